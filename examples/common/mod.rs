@@ -1,0 +1,40 @@
+//! What the examples' command lines share. No model lives here.
+
+#![allow(dead_code, unused_imports, reason = "each example uses a part")]
+
+mod flags;
+mod input;
+mod report;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub use flags::{Flags, interrupt, parse_seconds, parse_square};
+pub use input::{Input, read_input};
+pub use report::{Format, Report, Verdict, note_statistics};
+
+/// Any error means bad input, and its message names the cause.
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Turns an example's result into its exit code.
+pub fn exit(result: Result<Verdict>) -> ExitCode {
+    match result {
+        Ok(verdict) => verdict.exit_code().into(),
+        Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error}"));
+            2.into()
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+pub fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    let error = error.downcast_ref::<io::Error>();
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,32 @@
+//! Combinatorial search.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod budget;
+mod clock;
+mod error;
+mod outcome;
+mod problem;
+mod random;
+mod strategy;
+#[cfg(feature = "parallel")]
+mod threads;
+
+pub mod walk;
+
+pub mod queens;
+
+pub mod prelude;
+
+pub use budget::{Budget, Cancel, Meter};
+pub use error::ParameterError;
+pub use outcome::{Best, Count, Outcome, Stats, Stop};
+pub use problem::{Bounded, FloatCost, Problem, Repair, Status, Tree};
+pub use random::Random;
+pub use strategy::{Search, SendStrategy, Strategy};
+#[cfg(feature = "parallel")]
+pub use threads::Threads;

@@ -1,0 +1,151 @@
+//! What a search reports. No value here can mistake "I stopped" for "there is none".
+
+use alloc::vec::Vec;
+use core::fmt;
+
+/// How one call to a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "a search may have stopped without an answer"]
+pub enum Outcome<S> {
+    /// A solution.
+    Found(S),
+    /// A proof that there is no solution beyond those already reported.
+    Exhausted,
+    /// No answer either way. Unless the reason is [`Stop::Incomplete`], the search can go on.
+    Stopped(Stop),
+}
+
+impl<S> Outcome<S> {
+    /// The solution, if there is one. This forgets whether its absence was proved.
+    pub fn found(self) -> Option<S> {
+        match self {
+            Self::Found(solution) => Some(solution),
+            Self::Exhausted | Self::Stopped(_) => None,
+        }
+    }
+
+    /// Converts the solution, and keeps any other outcome.
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T> {
+        match self {
+            Self::Found(solution) => Outcome::Found(convert(solution)),
+            Self::Exhausted => Outcome::Exhausted,
+            Self::Stopped(stop) => Outcome::Stopped(stop),
+        }
+    }
+
+    /// The answer, or why there is none yet, for use with `?`. `Ok(None)` is a proof.
+    pub fn into_result(self) -> Result<Option<S>, Stop> {
+        match self {
+            Self::Found(solution) => Ok(Some(solution)),
+            Self::Exhausted => Ok(None),
+            Self::Stopped(stop) => Err(stop),
+        }
+    }
+}
+
+impl<S> From<Result<Option<S>, Stop>> for Outcome<S> {
+    fn from(result: Result<Option<S>, Stop>) -> Self {
+        match result {
+            Ok(Some(solution)) => Self::Found(solution),
+            Ok(None) => Self::Exhausted,
+            Err(stop) => Self::Stopped(stop),
+        }
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The budget's steps ran out.
+    #[error("the step limit was reached")]
+    Steps,
+    /// The budget's time ran out.
+    #[error("the time limit was reached")]
+    Deadline,
+    /// The budget's [`Cancel`](crate::Cancel) was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The caller had as many solutions as it asked for.
+    #[error("the solution limit was reached")]
+    Limit,
+    /// The strategy has nothing left to try, but did not look everywhere. More budget won't help.
+    #[error("the strategy gave up without a proof")]
+    Incomplete,
+}
+
+/// How many solutions a search has met since it began, and whether that is all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "a count may be incomplete"]
+pub enum Count {
+    /// There are exactly this many.
+    Exact(u128),
+    /// There are at least this many, and the search stopped for this reason.
+    AtLeast(u128, Stop),
+}
+
+impl Count {
+    pub(crate) fn new(solutions: u128, stop: Option<Stop>) -> Self {
+        stop.map_or(Self::Exact(solutions), |stop| {
+            Self::AtLeast(solutions, stop)
+        })
+    }
+
+    /// The number of solutions, if the count is complete.
+    pub fn exact(self) -> Option<u128> {
+        match self {
+            Self::Exact(solutions) => Some(solutions),
+            Self::AtLeast(..) => None,
+        }
+    }
+
+    /// The number of solutions so far, complete or not.
+    pub fn so_far(self) -> u128 {
+        let (Self::Exact(solutions) | Self::AtLeast(solutions, _)) = self;
+        solutions
+    }
+
+    /// Why the count is incomplete, if it is.
+    pub fn stop(self) -> Option<Stop> {
+        match self {
+            Self::Exact(_) => None,
+            Self::AtLeast(_, stop) => Some(stop),
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(solutions) => write!(f, "{solutions}"),
+            Self::AtLeast(solutions, stop) => write!(f, "at least {solutions} ({stop})"),
+        }
+    }
+}
+
+/// The work that a search has done since it began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes entered and repairs made.
+    pub steps: u64,
+    /// Solutions reported or counted.
+    pub solutions: u128,
+    /// Times that the search began again, from the root or from a fresh assignment.
+    pub restarts: u64,
+}
+
+/// The best that an unfinished search has to show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Best<S> {
+    /// A solution that is not proved to be the cheapest.
+    Solution(S),
+    /// The assignment with the fewest conflicts that a local search has seen.
+    Assignment {
+        /// The value of each variable.
+        values: Vec<u32>,
+        /// How many conflicts remain.
+        conflicts: u64,
+    },
+}

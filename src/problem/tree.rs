@@ -1,0 +1,134 @@
+//! Problems that are solved by making moves and taking them back.
+
+use super::Problem;
+
+/// What a node of a [`Tree`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// Not a solution, but there may be one below.
+    Open,
+    /// A solution. Its children, if it has any, are searched too.
+    Solved,
+    /// No solution here or below. Its moves are never asked for.
+    Dead,
+}
+
+/// A problem that is solved by making moves on one state and taking them back.
+///
+/// A walk keeps a single state, so nothing here asks it for `Clone`, `Eq` or `Hash`. Two laws make
+/// threads, checkpoints and restarts work: `undo` restores what `apply` changed, and the same path
+/// from the root always gives the same moves in the same order.
+///
+/// ```
+/// use backtrail::prelude::*;
+///
+/// /// Ways to climb so many stairs, one or two at a time.
+/// struct Stairs(u32);
+///
+/// impl Problem for Stairs {
+///     type Solution = Vec<u32>;
+/// }
+///
+/// impl Tree for Stairs {
+///     type State = u32; // stairs left
+///     type Move = u32;
+///     type Moves = std::ops::RangeInclusive<u32>;
+///     type Undo = u32;
+///
+///     fn root(&self) -> u32 {
+///         self.0
+///     }
+///     fn status(&self, &left: &u32) -> Status {
+///         if left == 0 { Status::Solved } else { Status::Open }
+///     }
+///     fn moves(&self, &left: &u32) -> Self::Moves {
+///         1..=left.min(2)
+///     }
+///     fn apply(&self, left: &mut u32, &stride: &u32) -> u32 {
+///         *left -= stride;
+///         stride
+///     }
+///     fn undo(&self, left: &mut u32, stride: u32) {
+///         *left += stride;
+///     }
+///     fn solution(&self, _: &u32, path: &[u32]) -> Vec<u32> {
+///         path.to_vec()
+///     }
+/// }
+///
+/// assert_eq!(DepthFirst::new().solve(&Stairs(3)), Outcome::Found(vec![1, 1, 1]));
+/// assert_eq!(DepthFirst::new().count(&Stairs(10)), Count::Exact(89));
+/// ```
+pub trait Tree: Problem {
+    /// The one value that moves change.
+    type State;
+    /// A way from a node to one of its children.
+    type Move: Clone;
+    /// A node's moves, drawn one at a time as they are needed. It borrows neither the problem nor
+    /// the state, and may be endless. An exact `size_hint` lets a search report its progress.
+    type Moves: Iterator<Item = Self::Move>;
+    /// What it takes to take a move back.
+    type Undo;
+
+    /// The state before any move. It may itself be a solution.
+    fn root(&self) -> Self::State;
+
+    /// Whether this node is a solution, a dead end or neither.
+    fn status(&self, state: &Self::State) -> Status;
+
+    /// The moves from this node, in the order to try them.
+    fn moves(&self, state: &Self::State) -> Self::Moves;
+
+    /// Refuses a move before it is made. `Moves` cannot look at the state, but this can, so offer a
+    /// plain range there and filter it here.
+    #[inline]
+    fn allows(&self, state: &Self::State, choice: &Self::Move) -> bool {
+        let _ = (state, choice);
+        true
+    }
+
+    /// Makes a move.
+    fn apply(&self, state: &mut Self::State, choice: &Self::Move) -> Self::Undo;
+
+    /// Takes back the latest move.
+    fn undo(&self, state: &mut Self::State, undo: Self::Undo);
+
+    /// Builds the solution at a solved node, which `path` leads to. Counting never calls it.
+    fn solution(&self, state: &Self::State, path: &[Self::Move]) -> Self::Solution;
+}
+
+impl<P: Tree + ?Sized> Tree for &P {
+    type State = P::State;
+    type Move = P::Move;
+    type Moves = P::Moves;
+    type Undo = P::Undo;
+
+    #[inline]
+    fn root(&self) -> P::State {
+        (**self).root()
+    }
+    #[inline(always)]
+    fn status(&self, state: &P::State) -> Status {
+        (**self).status(state)
+    }
+    #[inline(always)]
+    fn moves(&self, state: &P::State) -> P::Moves {
+        (**self).moves(state)
+    }
+    #[inline(always)]
+    fn allows(&self, state: &P::State, choice: &P::Move) -> bool {
+        (**self).allows(state, choice)
+    }
+    #[inline(always)]
+    fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo {
+        (**self).apply(state, choice)
+    }
+    #[inline(always)]
+    fn undo(&self, state: &mut P::State, undo: P::Undo) {
+        (**self).undo(state, undo);
+    }
+    #[inline]
+    fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
+        (**self).solution(state, path)
+    }
+}

@@ -1,0 +1,111 @@
+//! Sets of lines and of squares, a bit each.
+
+use alloc::{vec, vec::Vec};
+
+/// A set of small numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    /// An empty set with room for `0..len`.
+    pub(super) fn new(len: usize) -> Self {
+        Self(vec![0; len.div_ceil(64)])
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Returns whether `index` is new to the set.
+    #[inline]
+    pub(super) fn insert(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));
+        let new = *word & bit == 0;
+        *word |= bit;
+        new
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+}
+
+/// A set of squares. Each row starts a new word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Grid {
+    bits: Bits,
+    words_per_row: usize,
+}
+
+impl Grid {
+    pub(super) fn empty(n: u32) -> Self {
+        let words_per_row = (n as usize).div_ceil(64);
+        Self {
+            bits: Bits::new(n as usize * words_per_row * 64),
+            words_per_row,
+        }
+    }
+
+    pub(super) fn full(n: u32) -> Self {
+        let mut grid = Self::empty(n);
+        for (index, word) in grid.bits.0.iter_mut().enumerate() {
+            *word = low_bits(n - (index % grid.words_per_row) as u32 * 64);
+        }
+        grid
+    }
+
+    #[inline]
+    fn index(&self, (row, column): (u32, u32)) -> usize {
+        row as usize * self.words_per_row * 64 + column as usize
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, square: (u32, u32)) -> bool {
+        self.bits.contains(self.index(square))
+    }
+
+    /// Returns whether `square` is new to the set.
+    pub(super) fn insert(&mut self, square: (u32, u32)) -> bool {
+        self.bits.insert(self.index(square))
+    }
+
+    pub(super) fn remove(&mut self, square: (u32, u32)) {
+        self.bits.remove(self.index(square));
+    }
+
+    #[inline]
+    pub(super) fn row(&self, row: u32) -> &[u64] {
+        &self.bits.0[row as usize * self.words_per_row..][..self.words_per_row]
+    }
+
+    /// The squares, row by row.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..).zip(&self.bits.0).flat_map(|(index, &word)| {
+            let width = self.words_per_row as u32;
+            Ones(word).map(move |bit| (index / width, index % width * 64 + bit))
+        })
+    }
+}
+
+/// A word with its lowest `count` bits set, or all 64.
+#[inline]
+pub(super) fn low_bits(count: u32) -> u64 {
+    1u64.checked_shl(count).map_or(u64::MAX, |bit| bit - 1)
+}
+
+/// The places of a word's set bits, lowest first.
+#[derive(Clone, Debug)]
+pub(super) struct Ones(pub(super) u64);
+
+impl Iterator for Ones {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        let place = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(place)
+    }
+}

@@ -1,0 +1,12 @@
+//! N-queens: put n queens on an n×n board so that no two share a row, a column or a diagonal.
+//!
+//! A square is `(row, column)`, from 0, with row 0 on top.
+
+mod board;
+mod error;
+mod grid;
+mod solution;
+
+pub use board::{Obstacle, Queens};
+pub use error::Error;
+pub use solution::{Fault, Solution, check};

@@ -1,0 +1,139 @@
+//! A checked placement, and the checker. Nothing here is shared with a solver's logic.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::grid::Bits;
+
+/// One queen in each row, no two attacking.
+///
+/// It displays as a board:
+///
+/// ```
+/// use backtrail::queens::Solution;
+///
+/// let solution = Solution::new(vec![1, 3, 0, 2])?;
+/// assert_eq!(solution.to_string(), ". Q . .\n. . . Q\nQ . . .\n. . Q .\n");
+/// # Ok::<(), backtrail::queens::Fault>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution {
+    columns: Vec<u32>,
+}
+
+impl Solution {
+    /// Checks the column of the queen in each row.
+    ///
+    /// # Errors
+    ///
+    /// As [`check`].
+    pub fn new(columns: Vec<u32>) -> Result<Self, Fault> {
+        check(&columns)?;
+        Ok(Self { columns })
+    }
+
+    /// For a solver whose method guarantees the result.
+    pub(super) fn trusted(columns: Vec<u32>) -> Self {
+        Self { columns }
+    }
+
+    /// The column of the queen in each row, from the top.
+    pub fn columns(&self) -> &[u32] {
+        &self.columns
+    }
+
+    /// The columns, without a copy.
+    pub fn into_columns(self) -> Vec<u32> {
+        self.columns
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, self.columns.len() as u32, |(row, column)| {
+            if self.columns[row as usize] == column {
+                'Q'
+            } else {
+                '.'
+            }
+        })
+    }
+}
+
+pub(super) fn draw(
+    f: &mut fmt::Formatter<'_>,
+    n: u32,
+    cell: impl Fn((u32, u32)) -> char,
+) -> fmt::Result {
+    use fmt::Write;
+
+    for row in 0..n {
+        for column in 0..n {
+            f.write_char(cell((row, column)))?;
+            f.write_char(if column + 1 == n { '\n' } else { ' ' })?;
+        }
+    }
+    Ok(())
+}
+
+/// Why a placement is not a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// These two queens attack each other. The upper one is first.
+    #[error("the queens on {},{} and {},{} attack each other", .0.0, .0.1, .1.0, .1.1)]
+    Attack((u32, u32), (u32, u32)),
+    /// A queen is off the board.
+    #[error("the queen on {},{} is off the board", .0.0, .0.1)]
+    OffBoard((u32, u32)),
+    /// A queen stands on a blocked square or an excluded diagonal.
+    #[error("the queen on {},{} stands on a blocked square", .0.0, .0.1)]
+    Blocked((u32, u32)),
+    /// A queen that was placed beforehand is not there.
+    #[error("the queen placed on {},{} is missing", .0.0, .0.1)]
+    Missing((u32, u32)),
+    /// The number of queens is not the size of the board.
+    #[error("there are {queens} queens for {n} rows")]
+    #[non_exhaustive]
+    WrongSize {
+        /// How many queens there are.
+        queens: usize,
+        /// The size of the board.
+        n: u32,
+    },
+}
+
+/// Checks the column of the queen in each row, in linear time and five bits a queen.
+///
+/// # Errors
+///
+/// Names the first queen from the top that is off the board or attacked from above, and her
+/// topmost attacker.
+///
+/// ```
+/// use backtrail::queens::{Fault, check};
+///
+/// assert_eq!(check(&[1, 3, 0, 2]), Ok(()));
+/// assert_eq!(check(&[0, 2, 1, 3]), Err(Fault::Attack((1, 2), (2, 1))));
+/// ```
+pub fn check(columns: &[u32]) -> Result<(), Fault> {
+    let n = columns.len();
+    let (mut files, mut sums, mut differences) = (Bits::new(n), Bits::new(2 * n), Bits::new(2 * n));
+    for (row, &column) in columns.iter().enumerate() {
+        let (square, file) = ((row as u32, column), column as usize);
+        if file >= n {
+            return Err(Fault::OffBoard(square));
+        }
+        if !(files.insert(file) & sums.insert(row + file) & differences.insert(n + row - file)) {
+            let mut above = (0..square.0).zip(columns.iter().copied());
+            let attacker = above.find(|&other| attack(other, square));
+            return Err(Fault::Attack(attacker.unwrap_or(square), square));
+        }
+    }
+    Ok(())
+}
+
+/// Whether two squares share a row, a column or a diagonal.
+fn attack(a: (u32, u32), b: (u32, u32)) -> bool {
+    a.0 == b.0 || a.1 == b.1 || a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
+}

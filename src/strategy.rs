@@ -1,0 +1,214 @@
+//! What every way of searching offers.
+
+use alloc::boxed::Box;
+
+use crate::{Best, Budget, Count, Outcome, Problem, Stats, Stop};
+
+/// A way to search problems of type `P`.
+///
+/// A strategy is only settings: [`start`](Self::start) makes a [`Search`] from them. The trait is
+/// dyn-compatible, so a flag can choose one.
+///
+/// ```
+/// use backtrail::prelude::*;
+/// use backtrail::queens::Queens;
+///
+/// let strategy: Box<dyn backtrail::Strategy<Queens>> = Box::new(DepthFirst::new());
+/// assert_eq!(strategy.solve(&Queens::new(3)?), Outcome::Exhausted);
+///
+/// let mut budget = Budget::unlimited().with_steps(1000);
+/// let outcome = strategy.solve_within(&Queens::new(30)?, &mut budget);
+/// assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Strategy<P: Problem> {
+    /// A search that has taken no step yet.
+    fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p>;
+
+    /// The first solution, with no limit on the work.
+    fn solve(&self, problem: &P) -> Outcome<P::Solution> {
+        self.solve_within(problem, &mut Budget::unlimited())
+    }
+
+    /// The first solution, within a budget. To go on after a stop, use [`start`](Self::start).
+    fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
+        self.start(problem).resume(budget)
+    }
+
+    /// The number of solutions, with no limit on the work.
+    fn count(&self, problem: &P) -> Count {
+        self.count_up_to(problem, u128::MAX)
+    }
+
+    /// Counts until `limit` solutions are seen. A solution is unique exactly when
+    /// `count_up_to(problem, 2)` is `Count::Exact(1)`.
+    fn count_up_to(&self, problem: &P, limit: u128) -> Count {
+        self.start(problem)
+            .count_up_to(limit, &mut Budget::unlimited())
+    }
+}
+
+/// A [`Strategy`] whose searches can move between threads, as a portfolio needs.
+///
+/// It is apart from `Strategy` so that problems with states such as `Rc` can still be searched.
+pub trait SendStrategy<P: Problem>: Strategy<P> {
+    /// The same search as [`start`](Strategy::start) gives.
+    fn start_send<'p>(&self, problem: &'p P)
+    -> Box<dyn Search<Solution = P::Solution> + Send + 'p>;
+}
+
+/// A search under way.
+///
+/// Stopping loses nothing: a search resumed in slices of any size gives the results of one
+/// unbroken run.
+pub trait Search {
+    /// What the search finds.
+    type Solution;
+
+    /// Searches on, to the next solution, the end of the search or the end of the budget.
+    fn resume(&mut self, budget: &mut Budget) -> Outcome<Self::Solution>;
+
+    /// The work done so far.
+    fn stats(&self) -> Stats;
+
+    /// The best that the search has short of an answer, if it keeps any.
+    fn best(&self) -> Option<Best<Self::Solution>> {
+        None
+    }
+
+    /// Whether resuming again and again reports each solution once.
+    ///
+    /// Local search can repeat a solution, and branch and bound reports only the optimum. Such a
+    /// search counts no further than "at least one".
+    fn lists_each_once(&self) -> bool {
+        true
+    }
+
+    /// Searches on to the end, and counts all solutions since the search began.
+    fn count(&mut self, budget: &mut Budget) -> Count {
+        self.count_up_to(u128::MAX, budget)
+    }
+
+    /// As [`count`](Self::count), but stops with [`Stop::Limit`] once the total reaches `limit`.
+    fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
+        loop {
+            let mut seen = self.stats().solutions;
+            let trusted = seen == 0 || self.lists_each_once();
+            if !trusted {
+                seen = 1;
+            }
+            let stop = if seen >= limit {
+                Some(Stop::Limit)
+            } else if !trusted {
+                Some(Stop::Incomplete)
+            } else {
+                match self.resume(budget) {
+                    Outcome::Found(_) => continue,
+                    Outcome::Exhausted => None,
+                    Outcome::Stopped(stop) => Some(stop),
+                }
+            };
+            return Count::new(seen, stop);
+        }
+    }
+}
+
+macro_rules! forward_strategy {
+    ($pointer:ty) => {
+        impl<P: Problem, S: Strategy<P> + ?Sized> Strategy<P> for $pointer {
+            fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p> {
+                (**self).start(problem)
+            }
+            fn solve(&self, problem: &P) -> Outcome<P::Solution> {
+                (**self).solve(problem)
+            }
+            fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
+                (**self).solve_within(problem, budget)
+            }
+            fn count(&self, problem: &P) -> Count {
+                (**self).count(problem)
+            }
+            fn count_up_to(&self, problem: &P, limit: u128) -> Count {
+                (**self).count_up_to(problem, limit)
+            }
+        }
+
+        impl<P: Problem, S: SendStrategy<P> + ?Sized> SendStrategy<P> for $pointer {
+            fn start_send<'p>(
+                &self,
+                problem: &'p P,
+            ) -> Box<dyn Search<Solution = P::Solution> + Send + 'p> {
+                (**self).start_send(problem)
+            }
+        }
+    };
+}
+
+forward_strategy!(&S);
+forward_strategy!(Box<S>);
+
+macro_rules! forward_search {
+    ($pointer:ty) => {
+        impl<S: Search + ?Sized> Search for $pointer {
+            type Solution = S::Solution;
+
+            fn resume(&mut self, budget: &mut Budget) -> Outcome<S::Solution> {
+                (**self).resume(budget)
+            }
+            fn stats(&self) -> Stats {
+                (**self).stats()
+            }
+            fn best(&self) -> Option<Best<S::Solution>> {
+                (**self).best()
+            }
+            fn lists_each_once(&self) -> bool {
+                (**self).lists_each_once()
+            }
+            fn count(&mut self, budget: &mut Budget) -> Count {
+                (**self).count(budget)
+            }
+            fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
+                (**self).count_up_to(limit, budget)
+            }
+        }
+    };
+}
+
+forward_search!(&mut S);
+forward_search!(Box<S>);
+
+/// Implements [`Strategy`] and [`SendStrategy`] by boxing what the strategy's own `run` returns.
+///
+/// `P` names the problem. The first list bounds both impls, and the second adds what makes the
+/// run `Send`.
+macro_rules! strategy_from_run {
+    ([$($generics:tt)*] $strategy:ty, where [$($bounds:tt)*] send [$($send:tt)*]) => {
+        impl<$($generics)*> $crate::Strategy<P> for $strategy
+        where
+            $($bounds)*
+        {
+            fn start<'p>(
+                &self,
+                problem: &'p P,
+            ) -> alloc::boxed::Box<dyn $crate::Search<Solution = P::Solution> + 'p> {
+                alloc::boxed::Box::new(self.run(problem))
+            }
+        }
+
+        impl<$($generics)*> $crate::SendStrategy<P> for $strategy
+        where
+            $($bounds)*,
+            P: Sync,
+            $($send)*
+        {
+            fn start_send<'p>(
+                &self,
+                problem: &'p P,
+            ) -> alloc::boxed::Box<dyn $crate::Search<Solution = P::Solution> + Send + 'p> {
+                alloc::boxed::Box::new(self.run(problem))
+            }
+        }
+    };
+}
+
+pub(crate) use strategy_from_run;

@@ -1,0 +1,210 @@
+//! The explicit stack under every systematic search, and lazy iterators over it.
+//!
+//! A [`Walk`] has two loops. [`Walk::run`] is fused, and as fast as a recursion.
+//! [`Walk::next_event`] stops at every entry and exit, for animations and debugging. They share one
+//! stack, so calls to them can be mixed.
+
+mod events;
+mod fused;
+mod iter;
+mod position;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{Status, Tree};
+
+pub use events::Event;
+pub(crate) use fused::Halt;
+pub use fused::{Entered, Visit};
+pub use iter::{Events, MapNodes, Node, Nodes, Solutions};
+pub(crate) use position::{Next, Position, Share};
+
+/// A depth-first cursor in a [`Tree`].
+///
+/// It takes memory in proportion to its depth, on the heap, and makes no child before it is needed.
+/// It owns its problem, which may be a reference.
+///
+/// ```
+/// use backtrail::prelude::*;
+/// use backtrail::queens::Queens;
+///
+/// // The tree has billions of solutions, but only three are looked for.
+/// let first: Vec<_> = Walk::new(Queens::new(20)?).solutions().take(3).collect();
+/// assert_eq!(first[0].columns()[..5], [0, 2, 4, 1, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Walk<P: Tree> {
+    problem: P,
+    state: P::State,
+    /// One for each ancestor of the current node, root first.
+    frames: Vec<Frame<P>>,
+    /// The move out of each of those ancestors.
+    path: Vec<P::Move>,
+    phase: Phase<P::Moves>,
+    /// The walk ends on leaving the node at this depth. What lies above is someone else's work.
+    floor: usize,
+    steps: u64,
+    /// Moves refused since the last step.
+    refused: u64,
+}
+
+struct Frame<P: Tree> {
+    rest: Children<P::Moves>,
+    undo: P::Undo,
+}
+
+/// The moves that a node has left.
+struct Children<I> {
+    moves: I,
+    /// How many were drawn, refused ones included.
+    drawn: u64,
+}
+
+/// How far the walk has got with its current node.
+enum Phase<I> {
+    /// Not entered yet. If `alone`, its children are someone else's work.
+    Before { alone: bool },
+    /// Entered, with its moves not yet asked for.
+    Entered,
+    /// Part of the way through its children.
+    Among(Children<I>),
+    /// To be left next.
+    Leaving,
+    /// Reported as left, though the state still shows it.
+    Left,
+    /// The whole walk is over.
+    Done,
+    /// Stands in while the model's code runs, so a walk that outlives a panic claims no proof.
+    Broken,
+}
+
+impl<P: Tree> Walk<P> {
+    /// A walk that is about to enter the root.
+    pub fn new(problem: P) -> Self {
+        Self {
+            state: problem.root(),
+            problem,
+            frames: Vec::new(),
+            path: Vec::new(),
+            phase: Phase::Before { alone: false },
+            floor: 0,
+            steps: 0,
+            refused: 0,
+        }
+    }
+
+    /// The problem being walked.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    /// For changing the problem just before a [`restart`](Self::restart).
+    pub(crate) fn problem_mut(&mut self) -> &mut P {
+        &mut self.problem
+    }
+
+    /// The state at the current node.
+    pub fn state(&self) -> &P::State {
+        &self.state
+    }
+
+    /// The moves from the root to the current node.
+    pub fn path(&self) -> &[P::Move] {
+        &self.path
+    }
+
+    /// How many moves the current node is from the root.
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Asks the problem what the current node is.
+    pub fn status(&self) -> Status {
+        self.problem.status(&self.state)
+    }
+
+    /// The solution at the current node, if it is one.
+    pub fn solution(&self) -> Option<P::Solution> {
+        (self.status() == Status::Solved).then(|| self.known_solution())
+    }
+
+    /// The solution at a node that the caller has seen to be solved.
+    pub(crate) fn known_solution(&self) -> P::Solution {
+        self.problem.solution(&self.state, &self.path)
+    }
+
+    /// How many nodes have been entered, the root included, over all restarts.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Enters no more children of the current node: the one that [`state`](Self::state) shows.
+    pub fn skip_children(&mut self) {
+        match &mut self.phase {
+            Phase::Before { alone } => *alone = true,
+            Phase::Entered | Phase::Among(_) => self.phase = Phase::Leaving,
+            Phase::Leaving | Phase::Left | Phase::Done | Phase::Broken => {}
+        }
+    }
+
+    /// Goes back to just before the root. The count of steps goes on.
+    pub fn restart(&mut self) {
+        // A walk that has not moved has the root's state already, which may be dear to make.
+        if !self.frames.is_empty() || !matches!(self.phase, Phase::Before { .. }) {
+            self.state = self.problem.root();
+        }
+        self.frames.clear();
+        self.path.clear();
+        self.phase = Phase::Before { alone: false };
+        self.floor = 0;
+    }
+
+    /// Enters a node that the state already shows, and returns its status.
+    fn enter(&mut self, alone: bool) -> Status {
+        let status = self.status();
+        self.steps += 1;
+        self.phase = if alone || status == Status::Dead {
+            Phase::Leaving
+        } else {
+            Phase::Entered
+        };
+        status
+    }
+
+    fn children(&self) -> Children<P::Moves> {
+        Children {
+            moves: self.problem.moves(&self.state),
+            drawn: 0,
+        }
+    }
+
+    /// Makes a move that was drawn from `rest`.
+    fn descend(&mut self, rest: Children<P::Moves>, choice: P::Move) {
+        let undo = self.problem.apply(&mut self.state, &choice);
+        self.frames.push(Frame { rest, undo });
+        self.path.push(choice);
+    }
+
+    /// Backs up to the parent, or ends the walk at its floor.
+    fn ascend(&mut self) {
+        self.phase = if self.frames.len() > self.floor
+            && let Some(Frame { rest, undo }) = self.frames.pop()
+        {
+            self.path.pop();
+            self.problem.undo(&mut self.state, undo);
+            Phase::Among(rest)
+        } else {
+            Phase::Done
+        };
+    }
+}
+
+impl<P: Tree> fmt::Debug for Walk<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Walk")
+            .field("depth", &self.depth())
+            .field("steps", &self.steps)
+            .finish_non_exhaustive()
+    }
+}
