@@ -18,6 +18,7 @@ mod threads;
 
 pub mod walk;
 
+pub mod knights;
 pub mod queens;
 
 pub mod prelude;

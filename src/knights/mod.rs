@@ -1,0 +1,37 @@
+//! Knight's tours: visit every square of a board once, by knight's moves.
+//!
+//! A square is `(row, column)`, from 0, with row 0 on top. [`Knights`] says which tour is wanted.
+//!
+//! | to | call |
+//! |---|---|
+//! | get one tour | [`Knights::tour`] |
+//! | learn why there is none | [`Knights::obstacle`] |
+//! | list, count or watch tours | any strategy or walk, on [`Knights::tree`] |
+//! | check a tour from elsewhere | [`Knights::check`] |
+
+mod board;
+mod check;
+mod construct;
+mod error;
+mod existence;
+mod hop;
+mod links;
+mod moves;
+mod obstacle;
+mod piece;
+mod solve;
+mod state;
+mod tour;
+mod tree;
+
+pub use board::Knights;
+pub use check::Fault;
+pub use error::Error;
+pub use moves::Moves;
+pub use obstacle::Obstacle;
+pub use state::{State, Undo};
+pub use tour::Tour;
+pub use tree::Warnsdorff;
+
+/// `(row, column)`.
+type Square = (u32, u32);
