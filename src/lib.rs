@@ -16,6 +16,7 @@ mod strategy;
 #[cfg(feature = "parallel")]
 mod threads;
 
+pub mod local;
 pub mod walk;
 
 pub mod knights;

@@ -6,6 +6,7 @@
 pub use crate::Strategy as _;
 #[cfg(feature = "parallel")]
 pub use crate::Threads;
+pub use crate::local::{Annealing, MinConflicts, Tabu};
 pub use crate::walk::Walk;
 pub use crate::{
     Best, Bounded, Budget, Cancel, Count, FloatCost, Outcome, Problem, Random, Repair, Search,

@@ -1,6 +1,282 @@
 //! Problems that are solved by changing one variable at a time.
 
+use alloc::borrow::Cow;
+
 use super::Problem;
+use crate::Random;
 
 /// A problem that is solved by changing one variable at a time in a complete assignment.
-pub trait Repair: Problem {}
+///
+/// Variables are numbered `0..variables()`, and a variable's values `0..domain(variable)`. A
+/// *conflict* is a broken constraint; one that matters more may count several times. An assignment
+/// with no conflicts is a solution. The strategies are in [`local`](crate::local).
+///
+/// Eight methods are required. The rest are worked out from those, and can be overridden for speed
+/// as long as they keep the meaning given here. Every method must be deterministic: its result
+/// depends only on its arguments and on the calls that built the assignment.
+///
+/// A search makes an assignment with [`blank`](Self::blank), and then calls
+/// [`initialize`](Self::initialize) once for each variable, in rising order. Only
+/// [`initial_value`](Self::initial_value) sees it before that is done. No method but
+/// [`permits`](Self::permits) is given a value that is not permitted, and none a variable or a
+/// value that is out of range.
+///
+/// ```
+/// use backtrail::prelude::*;
+///
+/// /// Gives each vertex of a ring one of three colors, unlike those of its two neighbors.
+/// struct Ring(usize);
+///
+/// impl Problem for Ring {
+///     type Solution = Vec<u32>;
+/// }
+///
+/// impl Repair for Ring {
+///     type Assignment = Vec<u32>;
+///
+///     fn variables(&self) -> u32 {
+///         self.0 as u32
+///     }
+///     fn domain(&self, _: u32) -> u32 {
+///         3
+///     }
+///     fn blank(&self) -> Vec<u32> {
+///         vec![0; self.0]
+///     }
+///     fn value(&self, colors: &Vec<u32>, vertex: u32) -> u32 {
+///         colors[vertex as usize]
+///     }
+///     fn assign(&self, colors: &mut Vec<u32>, vertex: u32, color: u32) {
+///         colors[vertex as usize] = color;
+///     }
+///     fn conflicts(&self, colors: &Vec<u32>) -> u64 {
+///         (0..self.0).filter(|&at| colors[at] == colors[(at + 1) % self.0]).count() as u64
+///     }
+///     fn conflicts_of(&self, colors: &Vec<u32>, vertex: u32, color: u32) -> u64 {
+///         let has_color = |offset| colors[(vertex as usize + offset) % self.0] == color;
+///         u64::from(has_color(1)) + u64::from(has_color(self.0 - 1))
+///     }
+///     fn finish(&self, colors: Vec<u32>) -> Vec<u32> {
+///         colors
+///     }
+/// }
+///
+/// let colors = MinConflicts::new().solve(&Ring(101)).found().unwrap();
+/// assert!((0..101).all(|at| colors[at] != colors[(at + 1) % 101]));
+/// ```
+pub trait Repair: Problem {
+    /// A value for each variable, with whatever tables make the other methods fast.
+    type Assignment;
+
+    /// How many variables there are.
+    fn variables(&self) -> u32;
+
+    /// How many values `variable` has, permitted or not.
+    fn domain(&self, variable: u32) -> u32;
+
+    /// An assignment that is ready to be [initialized](Self::initialize).
+    fn blank(&self) -> Self::Assignment;
+
+    /// The value that `variable` was last given.
+    fn value(&self, assignment: &Self::Assignment, variable: u32) -> u32;
+
+    /// Gives `variable` a value, and leaves the others as they are. It may have that value already.
+    fn assign(&self, assignment: &mut Self::Assignment, variable: u32, value: u32);
+
+    /// The number of conflicts in the whole assignment, each counted once however many variables
+    /// it involves.
+    ///
+    /// It depends only on the values, is at most `i64::MAX`, and is 0 exactly for a solution. A
+    /// search asks after every change, so a fast model keeps a running total.
+    fn conflicts(&self, assignment: &Self::Assignment) -> u64;
+
+    /// The number of conflicts that would involve `variable` if it had `value` and the others kept
+    /// theirs.
+    ///
+    /// It does not depend on the value that `variable` has now. [`conflicts`](Self::conflicts) is
+    /// this number for the present value, plus a rest that no value of `variable` changes. Every
+    /// conflict involves at least one variable, if there are any variables.
+    fn conflicts_of(&self, assignment: &Self::Assignment, variable: u32, value: u32) -> u64;
+
+    /// Turns an assignment with no conflicts into a solution.
+    fn finish(&self, assignment: Self::Assignment) -> Self::Solution;
+
+    /// Whether `variable` may ever have `value`. This leaves holes in a domain, or fixes a
+    /// variable, without renumbering the values. By default every value is permitted.
+    ///
+    /// A variable with no permitted value proves that there is no solution.
+    #[inline]
+    fn permits(&self, variable: u32, value: u32) -> bool {
+        let _ = (variable, value);
+        true
+    }
+
+    /// Whether there is a proof, without searching, that no solution exists. A search asks once,
+    /// and on `true` reports [`Exhausted`](crate::Outcome::Exhausted). By default there is none.
+    fn is_impossible(&self) -> bool {
+        false
+    }
+
+    /// Suggests the first value of `variable`, when just the variables before it have theirs. By
+    /// default it is random; a greedy choice can save most of the repairs.
+    ///
+    /// It is not called for an empty domain, nor when the search starts from given values. A
+    /// suggestion that is out of range or not permitted is replaced by a random one that is fit.
+    /// The assignment is mutable only for bookkeeping, such as a list of unused values.
+    #[inline]
+    fn initial_value(
+        &self,
+        assignment: &mut Self::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> u32 {
+        let _ = assignment;
+        random.below(self.domain(variable))
+    }
+
+    /// Gives `variable` its first value, which need not be the suggested one.
+    ///
+    /// By default this is [`assign`](Self::assign), which suits a [`blank`](Self::blank) that is a
+    /// complete assignment already, such as all zeros.
+    #[inline]
+    fn initialize(&self, assignment: &mut Self::Assignment, variable: u32, value: u32) {
+        self.assign(assignment, variable, value);
+    }
+
+    /// Exactly the variables for which [`conflicts_of`](Self::conflicts_of) their present value is
+    /// above 0, once each, in any order.
+    ///
+    /// A search asks at every step. By default all variables are examined, so a fast model keeps
+    /// the list up to date and lends it.
+    fn conflicted<'a>(&self, assignment: &'a Self::Assignment) -> Cow<'a, [u32]> {
+        let in_conflict = |&variable: &u32| {
+            self.conflicts_of(assignment, variable, self.value(assignment, variable)) > 0
+        };
+        (0..self.variables()).filter(in_conflict).collect()
+    }
+
+    /// [`conflicts`](Self::conflicts) after assigning `value` to `variable`, minus `conflicts` now.
+    /// It is negative for an improvement, and 0 for the present value.
+    #[inline]
+    fn delta(&self, assignment: &Self::Assignment, variable: u32, value: u32) -> i64 {
+        let now = self.conflicts_of(assignment, variable, self.value(assignment, variable));
+        (self.conflicts_of(assignment, variable, value)).wrapping_sub(now) as i64
+    }
+
+    /// Calls `offer` with each permitted value of `variable` but its present one, and that value's
+    /// [`delta`](Self::delta), once each, in any order.
+    ///
+    /// This is the inner loop of min-conflicts and tabu search.
+    #[inline]
+    fn changes(
+        &self,
+        assignment: &Self::Assignment,
+        variable: u32,
+        mut offer: impl FnMut(u32, i64),
+    ) {
+        let present = self.value(assignment, variable);
+        let now = self.conflicts_of(assignment, variable, present);
+        for value in 0..self.domain(variable) {
+            if value != present && self.permits(variable, value) {
+                let then = self.conflicts_of(assignment, variable, value);
+                offer(value, then.wrapping_sub(now) as i64);
+            }
+        }
+    }
+
+    /// Draws a permitted value of `variable` other than its present one, for annealing and for
+    /// noise. Each such value must have a chance. `None` passes the step, and is always allowed.
+    ///
+    /// By default it draws evenly from the other values, and passes on one that is not permitted.
+    #[inline]
+    fn propose(
+        &self,
+        assignment: &Self::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> Option<u32> {
+        let domain = self.domain(variable);
+        let drawn = random.below(domain.saturating_sub(1));
+        let value = drawn + u32::from(drawn >= self.value(assignment, variable));
+        (value < domain && self.permits(variable, value)).then_some(value)
+    }
+}
+
+impl<P: Repair + ?Sized> Repair for &P {
+    type Assignment = P::Assignment;
+
+    #[inline]
+    fn variables(&self) -> u32 {
+        (**self).variables()
+    }
+    #[inline]
+    fn domain(&self, variable: u32) -> u32 {
+        (**self).domain(variable)
+    }
+    #[inline]
+    fn blank(&self) -> P::Assignment {
+        (**self).blank()
+    }
+    #[inline]
+    fn value(&self, assignment: &P::Assignment, variable: u32) -> u32 {
+        (**self).value(assignment, variable)
+    }
+    #[inline]
+    fn assign(&self, assignment: &mut P::Assignment, variable: u32, value: u32) {
+        (**self).assign(assignment, variable, value);
+    }
+    #[inline]
+    fn conflicts(&self, assignment: &P::Assignment) -> u64 {
+        (**self).conflicts(assignment)
+    }
+    #[inline]
+    fn conflicts_of(&self, assignment: &P::Assignment, variable: u32, value: u32) -> u64 {
+        (**self).conflicts_of(assignment, variable, value)
+    }
+    #[inline]
+    fn finish(&self, assignment: P::Assignment) -> P::Solution {
+        (**self).finish(assignment)
+    }
+    #[inline]
+    fn permits(&self, variable: u32, value: u32) -> bool {
+        (**self).permits(variable, value)
+    }
+    #[inline]
+    fn is_impossible(&self) -> bool {
+        (**self).is_impossible()
+    }
+    #[inline]
+    fn initial_value(
+        &self,
+        assignment: &mut P::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> u32 {
+        (**self).initial_value(assignment, variable, random)
+    }
+    #[inline]
+    fn initialize(&self, assignment: &mut P::Assignment, variable: u32, value: u32) {
+        (**self).initialize(assignment, variable, value);
+    }
+    #[inline]
+    fn conflicted<'a>(&self, assignment: &'a P::Assignment) -> Cow<'a, [u32]> {
+        (**self).conflicted(assignment)
+    }
+    #[inline]
+    fn delta(&self, assignment: &P::Assignment, variable: u32, value: u32) -> i64 {
+        (**self).delta(assignment, variable, value)
+    }
+    #[inline(always)]
+    fn changes(&self, assignment: &P::Assignment, variable: u32, offer: impl FnMut(u32, i64)) {
+        (**self).changes(assignment, variable, offer);
+    }
+    #[inline]
+    fn propose(
+        &self,
+        assignment: &P::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> Option<u32> {
+        (**self).propose(assignment, variable, random)
+    }
+}

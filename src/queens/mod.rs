@@ -5,8 +5,10 @@
 mod board;
 mod error;
 mod grid;
+mod repair;
 mod solution;
 
 pub use board::{Obstacle, Queens};
 pub use error::Error;
+pub use repair::Placement;
 pub use solution::{Fault, Solution, check};

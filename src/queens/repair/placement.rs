@@ -1,0 +1,178 @@
+//! The tables that make a repair of queens cheap.
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use super::lines::Lines;
+use crate::Random;
+use crate::queens::grid::Bits;
+
+/// How many unused columns a row of an open board tries before it settles for an attacked one.
+const GREEDY_TRIES: u32 = 128;
+/// How many empty columns are remembered for proposals.
+const LISTED_COLUMNS: usize = 256;
+/// The largest filter of crowded lines, in bits: small enough for the fastest cache.
+const FILTER_BITS: usize = 1 << 16;
+
+/// A queen in every row, some perhaps attacking: the assignment of
+/// [`Queens`](crate::queens::Queens) as a [`Repair`](crate::Repair).
+///
+/// It takes 9 bytes a queen, and 4 more for each that is attacked.
+#[derive(Clone)]
+pub struct Placement {
+    /// While rows are being initialized, the rest holds the unused columns. Each is XORed with its
+    /// index, so that zeroed memory lists them all.
+    pub(super) columns: Vec<u32>,
+    pub(super) lines: Lines,
+    pub(super) attacking_pairs: u64,
+    pub(super) attacked_rows: Vec<u32>,
+    /// Some of the empty columns, and at least one if there are any.
+    pub(super) empty_columns: Vec<u32>,
+    /// Whether `empty_columns` may lack some.
+    more_empty_columns: bool,
+    /// Holds every line that was initialized with two queens, modulo its size.
+    crowded: Bits,
+    crowded_mask: usize,
+}
+
+impl Placement {
+    pub(super) fn new(n: u32) -> Self {
+        let filter_bits = (5 * n as usize).next_power_of_two().min(FILTER_BITS);
+        Self {
+            columns: vec![0; n as usize],
+            lines: Lines::new(n),
+            attacking_pairs: 0,
+            attacked_rows: Vec::new(),
+            empty_columns: Vec::new(),
+            more_empty_columns: false,
+            crowded: Bits::new(filter_bits),
+            crowded_mask: filter_bits - 1,
+        }
+    }
+
+    /// Takes a random unused column, with free diagonals if one turns up.
+    #[inline]
+    pub(super) fn take_unused_column(&mut self, row: u32, random: &mut Random) -> u32 {
+        let unused = self.columns.len() as u32 - row;
+        let (mut index, mut column) = (row, 0);
+        for _ in 0..GREEDY_TRIES.min(2 * unused) {
+            index = row + random.below(unused);
+            column = self.columns[index as usize] ^ index;
+            if self.lines.diagonals_are_free((row, column)) {
+                break;
+            }
+        }
+        self.columns[index as usize] = self.columns[row as usize] ^ row ^ index;
+        column
+    }
+
+    /// Gives the next row its queen.
+    #[inline]
+    pub(super) fn add_queen(&mut self, row: u32, column: u32) {
+        self.columns[row as usize] = column;
+        for line in self.lines.through((row, column)) {
+            let others = self.lines.add(line);
+            if others > 0 {
+                self.attacking_pairs += u64::from(others);
+                self.crowded.insert(line & self.crowded_mask);
+            }
+        }
+        if row + 1 == self.columns.len() as u32 {
+            self.survey();
+        }
+    }
+
+    /// Lists the attacked rows and the empty columns, once every row has its queen.
+    fn survey(&mut self) {
+        if self.attacking_pairs == 0 {
+            return;
+        }
+        // On a huge board the filter spares three cache misses a queen.
+        let suspect = |line: &usize| self.crowded.contains(line & self.crowded_mask);
+        let attacked = (0..).zip(self.columns.iter().copied()).filter(|&square| {
+            self.lines.through(square).iter().any(suspect) && self.lines.load(square) > 3
+        });
+        self.attacked_rows = attacked.map(|(row, _)| row).collect();
+        self.attacked_rows.shrink_to_fit();
+        self.list_empty_columns();
+    }
+
+    fn list_empty_columns(&mut self) {
+        (self.empty_columns).extend(self.lines.empty_columns().take(LISTED_COLUMNS));
+        self.more_empty_columns = self.empty_columns.len() == LISTED_COLUMNS;
+    }
+
+    /// Costs a pass over the queens for each line that she shares with just one other.
+    pub(super) fn move_queen(&mut self, row: u32, to: u32) {
+        let from = self.columns[row as usize];
+        if from == to {
+            return;
+        }
+        for line in self.lines.through((row, from)) {
+            self.attacking_pairs -= u64::from(self.lines.remove(line));
+        }
+        for (direction, line) in self.lines.through((row, to)).into_iter().enumerate() {
+            let others = self.lines.add(line);
+            self.attacking_pairs += u64::from(others);
+            if others == 1 {
+                // Her old square is on none of these lines, so she is not found herself.
+                let slope = [0, u32::MAX, 1][direction];
+                let other = queen_on_line(&self.columns, (row, to), slope);
+                other.into_iter().for_each(|row| self.suspect(row));
+            }
+        }
+        self.columns[row as usize] = to;
+        self.suspect(row);
+        let (lines, columns) = (&self.lines, &self.columns);
+        (self.attacked_rows).retain(|&row| lines.load((row, columns[row as usize])) > 3);
+        self.update_empty_columns(from, to);
+    }
+
+    fn suspect(&mut self, row: u32) {
+        if !self.attacked_rows.contains(&row) {
+            self.attacked_rows.push(row);
+        }
+    }
+
+    fn update_empty_columns(&mut self, left: u32, entered: u32) {
+        self.empty_columns.retain(|&column| column != entered);
+        if self.lines.count(left as usize) == 0 {
+            if self.empty_columns.len() < LISTED_COLUMNS {
+                self.empty_columns.push(left);
+            } else {
+                self.more_empty_columns = true;
+            }
+        }
+        if self.empty_columns.is_empty() && self.more_empty_columns {
+            self.list_empty_columns();
+        }
+    }
+}
+
+/// The first row whose queen is on the line through a square that gains `slope` columns a row,
+/// modulo 2³².
+#[inline]
+fn queen_on_line(columns: &[u32], (row, column): (u32, u32), slope: u32) -> Option<u32> {
+    const CHUNK: u32 = 64;
+    let column_in = |other: u32| column.wrapping_add(other.wrapping_sub(row).wrapping_mul(slope));
+    let offsets: [u32; CHUNK as usize] = core::array::from_fn(|at| slope.wrapping_mul(at as u32));
+    let mut chunks = (0..)
+        .step_by(CHUNK as usize)
+        .zip(columns.chunks(CHUNK as usize));
+    chunks.find_map(|(first, chunk)| {
+        let target = column_in(first);
+        let hits = || (chunk.iter().zip(&offsets)).map(|(c, &by)| c.wrapping_sub(by) == target);
+        // A fold has no early exit, so it compiles to vector compares.
+        let any = hits().fold(false, |any, hit| any | hit);
+        any.then(|| first + hits().take_while(|&hit| !hit).count() as u32)
+    })
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placement")
+            .field("n", &self.columns.len())
+            .field("attacking_pairs", &self.attacking_pairs)
+            .finish_non_exhaustive()
+    }
+}
