@@ -17,7 +17,14 @@ mod strategy;
 mod threads;
 
 pub mod local;
+pub mod model;
 pub mod walk;
+
+pub mod checkpoint;
+pub mod systematic;
+
+#[cfg(feature = "parallel")]
+pub mod parallel;
 
 pub mod knights;
 pub mod queens;

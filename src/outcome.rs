@@ -91,6 +91,16 @@ impl Count {
         })
     }
 
+    /// The count of a search that pauses, with `Found`, only at the limit on its solutions.
+    pub(crate) fn after(stats: Stats, outcome: Outcome<()>) -> Self {
+        let stop = match outcome {
+            Outcome::Found(()) => Some(Stop::Limit),
+            Outcome::Exhausted => None,
+            Outcome::Stopped(stop) => Some(stop),
+        };
+        Self::new(stats.solutions, stop)
+    }
+
     /// The number of solutions, if the count is complete.
     pub fn exact(self) -> Option<u128> {
         match self {
@@ -133,6 +143,13 @@ pub struct Stats {
     pub solutions: u128,
     /// Times that the search began again, from the root or from a fresh assignment.
     pub restarts: u64,
+}
+
+impl Stats {
+    /// How many more solutions make `limit`, or `u64::MAX`, which no call will live to see.
+    pub(crate) fn solutions_until(&self, limit: u128) -> u64 {
+        u64::try_from(limit.saturating_sub(self.solutions)).unwrap_or(u64::MAX)
+    }
 }
 
 /// The best that an unfinished search has to show.

@@ -6,9 +6,11 @@ mod board;
 mod error;
 mod grid;
 mod repair;
+mod rows;
 mod solution;
 
 pub use board::{Obstacle, Queens};
 pub use error::Error;
 pub use repair::Placement;
+pub use rows::{Columns, RowMasks, RowState};
 pub use solution::{Fault, Solution, check};

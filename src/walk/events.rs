@@ -37,18 +37,8 @@ impl<P: Tree> Walk<P> {
                     return Some(Event::Enter);
                 }
                 Phase::Entered => self.phase = Phase::Among(self.children()),
-                Phase::Among(mut rest) => {
-                    let choice = rest.moves.find(|choice| {
-                        rest.drawn += 1;
-                        self.problem.allows(&self.state, choice)
-                    });
-                    self.phase = match choice {
-                        Some(choice) => {
-                            self.descend(rest, choice);
-                            Phase::Before { alone: false }
-                        }
-                        None => Phase::Leaving,
-                    };
+                Phase::Among(rest) => {
+                    self.draw(rest);
                 }
                 Phase::Leaving => {
                     self.phase = Phase::Left;

@@ -1,5 +1,6 @@
 //! The fused loop: many nodes a call, with a visitor inlined into it.
 
+use alloc::vec::Vec;
 use core::{fmt, mem};
 
 use super::{Children, Frame, Phase, Walk};
@@ -21,6 +22,16 @@ pub enum Visit {
     SkipSiblings,
     /// Return with this as the current node. The next call goes on to its children.
     Pause,
+}
+
+impl Visit {
+    #[inline(always)]
+    pub(crate) fn pause_if_solved<P: Tree>(node: Entered<'_, P>) -> Self {
+        match node.status {
+            Status::Solved => Self::Pause,
+            Status::Open | Status::Dead => Self::Descend,
+        }
+    }
 }
 
 /// The node that [`Walk::run`] has just entered.
@@ -112,7 +123,10 @@ impl<P: Tree> Walk<P> {
         let (steps_before, mut fuel_left) = (self.steps, fuel);
         let halt = loop {
             match mem::replace(&mut self.phase, Phase::Broken) {
-                // No other phase leads to this one, so the fuel is untouched.
+                waiting @ (Phase::Before { .. } | Phase::Among(_)) if fuel_left == 0 => {
+                    self.phase = waiting;
+                    break Halt::OutOfFuel;
+                }
                 Phase::Before { alone } => {
                     fuel_left -= 1;
                     let status = self.enter(alone);
@@ -128,23 +142,23 @@ impl<P: Tree> Walk<P> {
                     }
                 }
                 Phase::Entered => self.phase = Phase::Among(self.children()),
+                // Children up to an `end` are drawn out here, to keep that test out of the hot loop.
+                Phase::Among(rest) if self.end.is_some() && self.depth() == self.floor => {
+                    fuel_left -= u64::from(self.draw(rest));
+                }
                 Phase::Among(rest) => {
                     let stack = Stack {
                         frames: &mut self.frames,
                         path: &mut self.path,
-                        floor: self.floor,
+                        floor: self.floor + usize::from(self.end.is_some()),
                     };
-                    let exit = fused(
-                        &self.problem,
-                        &mut self.state,
-                        stack,
-                        rest,
-                        fuel_left,
-                        visit,
-                    );
+                    let state = &mut self.state;
+                    let exit = fused(&self.problem, state, stack, rest, fuel_left, visit);
                     self.steps += fuel_left - exit.fuel - exit.refused;
                     (fuel_left, self.phase) = (exit.fuel, exit.phase);
-                    break exit.halt;
+                    if exit.paused {
+                        break Halt::Paused;
+                    }
                 }
                 Phase::Leaving | Phase::Left => self.ascend(),
                 Phase::Done => {
@@ -170,13 +184,13 @@ impl<P: Tree> Walk<P> {
 }
 
 struct Stack<'a, P: Tree> {
-    frames: &'a mut alloc::vec::Vec<Frame<P>>,
-    path: &'a mut alloc::vec::Vec<P::Move>,
+    frames: &'a mut Vec<Frame<P>>,
+    path: &'a mut Vec<P::Move>,
     floor: usize,
 }
 
 struct Exit<I> {
-    halt: Halt,
+    paused: bool,
     phase: Phase<I>,
     fuel: u64,
     refused: u64,
@@ -195,9 +209,9 @@ fn fused<P: Tree>(
 ) -> Exit<P::Moves> {
     let (mut frames, mut path) = (mem::take(stack.frames), mem::take(stack.path));
     let mut refused = 0;
-    let (halt, phase) = loop {
+    let (paused, phase) = loop {
         if fuel == 0 {
-            break (Halt::OutOfFuel, Phase::Among(rest));
+            break (false, Phase::Among(rest));
         }
         if let Some(choice) = rest.moves.next() {
             fuel -= 1;
@@ -231,8 +245,8 @@ fn fused<P: Tree>(
                     frames.push(Frame { rest, undo });
                     path.push(choice);
                     break match status {
-                        Status::Dead => (Halt::Paused, Phase::Leaving),
-                        _ => (Halt::Paused, Phase::Entered),
+                        Status::Dead => (true, Phase::Leaving),
+                        _ => (true, Phase::Entered),
                     };
                 }
             }
@@ -244,12 +258,12 @@ fn fused<P: Tree>(
             problem.undo(state, parent.undo);
             rest = parent.rest;
         } else {
-            break (Halt::Done, Phase::Done);
+            break (false, Phase::Leaving);
         }
     };
     (*stack.frames, *stack.path) = (frames, path);
     Exit {
-        halt,
+        paused,
         phase,
         fuel,
         refused,

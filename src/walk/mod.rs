@@ -8,17 +8,21 @@ mod events;
 mod fused;
 mod iter;
 mod position;
+mod share;
+#[cfg(feature = "parallel")]
+mod split;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Status, Tree};
+use crate::{Stats, Status, Tree};
 
 pub use events::Event;
 pub(crate) use fused::Halt;
 pub use fused::{Entered, Visit};
 pub use iter::{Events, MapNodes, Node, Nodes, Solutions};
-pub(crate) use position::{Next, Position, Share};
+pub(crate) use position::{Next, Position};
+pub(crate) use share::Share;
 
 /// A depth-first cursor in a [`Tree`].
 ///
@@ -44,6 +48,8 @@ pub struct Walk<P: Tree> {
     phase: Phase<P::Moves>,
     /// The walk ends on leaving the node at this depth. What lies above is someone else's work.
     floor: usize,
+    /// So are that node's children from this index on.
+    end: Option<u64>,
     steps: u64,
     /// Moves refused since the last step.
     refused: u64,
@@ -89,6 +95,7 @@ impl<P: Tree> Walk<P> {
             path: Vec::new(),
             phase: Phase::Before { alone: false },
             floor: 0,
+            end: None,
             steps: 0,
             refused: 0,
         }
@@ -97,11 +104,6 @@ impl<P: Tree> Walk<P> {
     /// The problem being walked.
     pub fn problem(&self) -> &P {
         &self.problem
-    }
-
-    /// For changing the problem just before a [`restart`](Self::restart).
-    pub(crate) fn problem_mut(&mut self) -> &mut P {
-        &mut self.problem
     }
 
     /// The state at the current node.
@@ -134,6 +136,18 @@ impl<P: Tree> Walk<P> {
         self.problem.solution(&self.state, &self.path)
     }
 
+    /// As [`known_solution`](Self::known_solution), and counts it in `stats`.
+    pub(crate) fn report(&self, stats: &mut Stats) -> P::Solution {
+        stats.solutions += 1;
+        self.known_solution()
+    }
+
+    /// `stats`, with this walk's steps.
+    pub(crate) fn stats(&self, stats: Stats) -> Stats {
+        let steps = self.steps;
+        Stats { steps, ..stats }
+    }
+
     /// How many nodes have been entered, the root included, over all restarts.
     pub fn steps(&self) -> u64 {
         self.steps
@@ -157,7 +171,14 @@ impl<P: Tree> Walk<P> {
         self.frames.clear();
         self.path.clear();
         self.phase = Phase::Before { alone: false };
-        self.floor = 0;
+        (self.floor, self.end) = (0, None);
+    }
+
+    /// Changes the problem, and goes back to just before its new root.
+    pub(crate) fn restart_with(&mut self, change: impl FnOnce(&mut P)) {
+        change(&mut self.problem);
+        self.abandon();
+        self.restart();
     }
 
     /// Enters a node that the state already shows, and returns its status.
@@ -184,6 +205,30 @@ impl<P: Tree> Walk<P> {
         let undo = self.problem.apply(&mut self.state, &choice);
         self.frames.push(Frame { rest, undo });
         self.path.push(choice);
+    }
+
+    /// Draws one move from `rest` and makes it, without entering the child yet. Returns whether the
+    /// move was refused instead.
+    fn draw(&mut self, mut rest: Children<P::Moves>) -> bool {
+        let ours = self.end_at(self.depth()).is_none_or(|end| rest.drawn < end);
+        let Some(choice) = ours.then(|| rest.moves.next()).flatten() else {
+            self.phase = Phase::Leaving;
+            return false;
+        };
+        rest.drawn += 1;
+        let refused = !self.problem.allows(&self.state, &choice);
+        self.phase = if refused {
+            Phase::Among(rest)
+        } else {
+            self.descend(rest, choice);
+            Phase::Before { alone: false }
+        };
+        refused
+    }
+
+    /// Where this walk's part of the children of its node at `depth` ends, if not with the last.
+    fn end_at(&self, depth: usize) -> Option<u64> {
+        self.end.filter(|_| depth == self.floor)
     }
 
     /// Backs up to the parent, or ends the walk at its floor.

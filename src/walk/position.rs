@@ -12,6 +12,8 @@ pub(crate) struct Position {
     pub(crate) path: Vec<u64>,
     /// The work ends on leaving the ancestor at this depth, which is at most `path.len()`.
     pub(crate) floor: usize,
+    /// That ancestor's children from this index on are not part of the work.
+    pub(crate) end: Option<u64>,
     pub(crate) next: Next,
 }
 
@@ -31,35 +33,15 @@ impl Position {
     pub(crate) fn only(path: Vec<u64>, next: Next) -> Self {
         Self {
             floor: path.len(),
+            end: None,
             path,
             next,
         }
     }
 }
 
-/// A part of the tree, where each node shares its part equally among its children. `None` stands
-/// for a part that is unknown, because a node does not know its number of moves.
-pub(crate) type Share = Option<u64>;
-
-/// The share of the root.
-const WHOLE: u64 = 1 << 62;
-
 /// Moves that a replay skips between two calls to its `tick`.
 const SKIP_STRIDE: u64 = 64;
-
-impl<I: Iterator> Children<I> {
-    fn may_have_more(&self) -> bool {
-        self.moves.size_hint().1 != Some(0)
-    }
-
-    /// The share of each child, and of all that remain, given their parent's.
-    fn shares(&self, parent: u64) -> Option<(u64, u64)> {
-        let (left, at_most) = self.moves.size_hint();
-        let left = (at_most == Some(left)).then_some(left as u64)?;
-        let each = parent / self.drawn.saturating_add(left).max(1);
-        Some((each, each * left))
-    }
-}
 
 impl<P: Tree> Walk<P> {
     /// The index of each move on the path.
@@ -67,7 +49,7 @@ impl<P: Tree> Walk<P> {
         self.indices_to(self.frames.len())
     }
 
-    fn indices_to(&self, depth: usize) -> Vec<u64> {
+    pub(super) fn indices_to(&self, depth: usize) -> Vec<u64> {
         let ancestors = self.frames.iter().take(depth);
         ancestors.map(|frame| frame.rest.drawn - 1).collect()
     }
@@ -86,77 +68,9 @@ impl<P: Tree> Walk<P> {
         Some(Position {
             path,
             floor: self.floor,
+            end: self.end,
             next,
         })
-    }
-
-    /// The share of the tree that this walk has left to do.
-    pub(crate) fn share_left(&self) -> Share {
-        if self.is_done() {
-            return Some(0);
-        }
-        let (mut node, mut total) = (WHOLE, 0);
-        for (depth, frame) in self.frames.iter().enumerate() {
-            if node == 0 {
-                return Some(total);
-            }
-            let (each, rest) = frame.rest.shares(node)?;
-            node = each;
-            if depth >= self.floor {
-                total += rest;
-            }
-        }
-        Some(match &self.phase {
-            Phase::Before { alone: false } | Phase::Entered => total + node,
-            Phase::Among(rest) => total + rest.shares(node)?.1,
-            _ => total,
-        })
-    }
-
-    /// The share of the current node.
-    pub(crate) fn share_here(&self) -> Share {
-        let mut ancestors = self.frames.iter();
-        ancestors.try_fold(WHOLE, |node, frame| Some(frame.rest.shares(node)?.0))
-    }
-
-    /// Gives up the remaining siblings of the shallowest ancestor that may have any: likely the
-    /// largest piece of work there is.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn split(&mut self) -> Option<Position> {
-        let depth = (self.floor..self.frames.len())
-            .find(|&depth| self.frames[depth].rest.may_have_more())?;
-        self.floor = depth + 1;
-        let next = Next::Child(self.frames[depth].rest.drawn);
-        Some(Position::only(self.indices_to(depth), next))
-    }
-
-    /// Moves down to the next child without entering it, so that even a walk among nothing but
-    /// leaves has siblings to [`split`](Self::split) off.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn approach_child(&mut self) {
-        self.phase = match core::mem::replace(&mut self.phase, Phase::Broken) {
-            Phase::Among(mut rest) => match rest.moves.next() {
-                Some(choice) => {
-                    rest.drawn += 1;
-                    if self.problem.allows(&self.state, &choice) {
-                        self.descend(rest, choice);
-                        Phase::Before { alone: false }
-                    } else {
-                        Phase::Among(rest)
-                    }
-                }
-                None => Phase::Leaving,
-            },
-            phase => phase,
-        };
-    }
-
-    /// Makes the current node unreported again.
-    #[cfg(feature = "parallel")]
-    pub(crate) fn unenter(&mut self) {
-        let alone = !matches!(self.phase, Phase::Entered);
-        self.phase = Phase::Before { alone };
-        self.steps -= 1;
     }
 
     /// Replays `position` from the root, calling `tick` as it goes. Returns false if the tree has
@@ -167,7 +81,7 @@ impl<P: Tree> Walk<P> {
         mut tick: impl FnMut() -> Result<(), Stop>,
     ) -> Result<bool, Stop> {
         self.restart();
-        self.floor = position.floor;
+        (self.floor, self.end) = (position.floor, position.end);
         self.phase = Phase::Broken;
         for &index in &position.path {
             let Some(mut rest) = self.children_from(index, &mut tick)? else {
@@ -185,10 +99,17 @@ impl<P: Tree> Walk<P> {
             Next::NodeAlone => Phase::Before { alone: true },
             Next::Child(index) => match self.children_from(index, &mut tick)? {
                 Some(rest) => Phase::Among(rest),
-                None => return Ok(false),
+                None => Phase::Leaving,
             },
         };
         Ok(true)
+    }
+
+    /// As [`seek`](Self::seek), for a position that a walk of this tree has made or checked. That
+    /// fails only if the tree's moves do not repeat. It heeds no budget: a search resumed in slices
+    /// shorter than its replay would never get anywhere.
+    pub(crate) fn go_to(&mut self, position: &Position) -> bool {
+        self.seek(position, || Ok(())) == Ok(true)
     }
 
     /// The current node's moves from `index` on, if it has at least `index`.

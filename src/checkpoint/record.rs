@@ -1,0 +1,121 @@
+//! What a checkpoint holds.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{CheckpointError, Shard};
+use crate::Stats;
+use crate::walk::Position;
+
+/// A search at one instant: what it is of, the work left, and the totals so far.
+///
+/// It holds paths as child indices and no states, so its size is about the depth times the number
+/// of threads. `Display` and `FromStr` write and read a versioned text form with a checksum, which
+/// every later version of this crate will open. Under the feature `serde` it serializes as that
+/// text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Checkpoint {
+    pub(crate) identity: Identity,
+    pub(crate) ledger: Ledger,
+}
+
+/// Which search a checkpoint belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Identity {
+    pub(crate) tag: String,
+    /// One lowercase word for the way of searching, which decides what the ledger's numbers mean.
+    pub(crate) method: String,
+    /// Tells problems apart even if their tags don't.
+    pub(crate) fingerprint: u32,
+    pub(crate) shard: Shard,
+}
+
+/// The work of a search is numbered pieces, which are begun in order.
+///
+/// A [`merge`](super::merge)d ledger has no pieces at all, so a finished one need not agree with
+/// the search about their number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Ledger {
+    pub(crate) pieces: u64,
+    pub(crate) begun: u64,
+    /// What is left of the pieces that were begun.
+    pub(crate) unfinished: Vec<Position>,
+    pub(crate) solutions: u128,
+    pub(crate) steps: u64,
+    /// The path to the best solution so far. A merged ledger has one from each shard.
+    pub(crate) best: Vec<Vec<u64>>,
+}
+
+impl Checkpoint {
+    /// The tag that it was saved with.
+    pub fn tag(&self) -> &str {
+        &self.identity.tag
+    }
+
+    /// The part of the search that it covers.
+    pub fn shard(&self) -> Shard {
+        self.identity.shard
+    }
+
+    /// The steps taken and the solutions counted so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            steps: self.ledger.steps,
+            solutions: self.ledger.solutions,
+            ..Stats::default()
+        }
+    }
+
+    /// Whether no work is left.
+    pub fn is_finished(&self) -> bool {
+        self.ledger.begun == self.ledger.pieces && self.ledger.unfinished.is_empty()
+    }
+
+    /// The ledger, if it belongs to the search `expected`, which has so many `pieces`.
+    pub(crate) fn ledger_for(
+        &self,
+        expected: &Identity,
+        pieces: u64,
+    ) -> Result<&Ledger, CheckpointError> {
+        self.identity.same_search(expected)?;
+        same("shard", self.identity.shard, expected.shard)?;
+        if !self.is_finished() && self.ledger.pieces != pieces {
+            return Err(CheckpointError::DoesNotFit);
+        }
+        Ok(&self.ledger)
+    }
+}
+
+impl Identity {
+    /// Compares all but the shard.
+    pub(super) fn same_search(&self, expected: &Self) -> Result<(), CheckpointError> {
+        same("problem", &self.tag, &expected.tag)?;
+        same("method", &self.method, &expected.method)?;
+        if self.fingerprint != expected.fingerprint {
+            return Err(CheckpointError::DoesNotFit);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn same<T: PartialEq + ToString>(
+    what: &'static str,
+    found: T,
+    expected: T,
+) -> Result<(), CheckpointError> {
+    if found == expected {
+        return Ok(());
+    }
+    Err(CheckpointError::Foreign {
+        what,
+        found: found.to_string(),
+        expected: expected.to_string(),
+    })
+}
+
+/// FNV-1a, 64 bits. It guards against accidents, not against forgery.
+pub(super) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
+}

@@ -1,0 +1,98 @@
+//! The methods that make adapters.
+
+use super::{FilterMoves, Minimize, Prune, Shuffled, Window};
+use crate::Tree;
+
+/// Adapters for any [`Tree`]. Each result is a tree too, fit for every strategy.
+///
+/// They take the tree by value. To keep it, adapt a reference: `(&tree).prune(…)`.
+pub trait TreeExt: Tree + Sized {
+    /// Makes only the moves for which `allowed(state, move)` is true.
+    fn filter_moves<F>(self, allowed: F) -> FilterMoves<Self, F>
+    where
+        F: Fn(&Self::State, &Self::Move) -> bool,
+    {
+        FilterMoves {
+            tree: self,
+            allowed,
+        }
+    }
+
+    /// Treats each node for which `dead(state)` is true as a dead end, even if it is solved.
+    ///
+    /// ```
+    /// use backtrail::prelude::*;
+    ///
+    /// let coins = PathTree::new(|_| [5, 2], |path| path.iter().sum::<u32>() == 9)
+    ///     .prune(|path| path.iter().sum::<u32>() > 9);
+    /// assert_eq!(DepthFirst::new().count(&coins), Count::Exact(3));
+    /// ```
+    fn prune<F: Fn(&Self::State) -> bool>(self, dead: F) -> Prune<Self, F> {
+        Prune { tree: self, dead }
+    }
+
+    /// Makes the tree [`Bounded`](crate::Bounded), with that trait's two methods as closures.
+    ///
+    /// ```
+    /// use backtrail::prelude::*;
+    ///
+    /// // The fewest coins that make 6. A path already costs its length.
+    /// let change = PathTree::new(|_| [4, 3, 1], |path| path.iter().sum::<u32>() == 6)
+    ///     .prune(|path| path.iter().sum::<u32>() > 6)
+    ///     .minimize(Vec::len, Vec::len);
+    /// assert_eq!(BranchAndBound::new().solve(&change), Outcome::Found(vec![3, 3]));
+    /// ```
+    fn minimize<C, F, G>(self, cost: F, bound: G) -> Minimize<Self, F, G>
+    where
+        C: Ord + Clone,
+        F: Fn(&Self::State) -> C,
+        G: Fn(&Self::State) -> C,
+    {
+        Minimize {
+            tree: self,
+            cost,
+            bound,
+        }
+    }
+
+    /// Treats a node as a dead end if its `key` is that of one of its ancestors.
+    ///
+    /// This makes a graph with cycles a finite tree, of all the paths that don't cross themselves.
+    /// There may be very many. To reach each state just once, search with
+    /// [`Distinct`](crate::systematic::Distinct) instead.
+    ///
+    /// ```
+    /// use backtrail::prelude::*;
+    ///
+    /// let ring = NodeTree::new(0, |&n| [(n + 1) % 5, (n + 4) % 5], |&n| n == 2).acyclic(|&n| n);
+    /// let routes: Vec<_> = Walk::new(ring).solutions().collect();
+    /// assert_eq!(routes, [vec![0, 1, 2], vec![0, 4, 3, 2]]);
+    /// ```
+    #[cfg(feature = "std")]
+    fn acyclic<K, F>(self, key: F) -> super::Acyclic<Self, F>
+    where
+        K: Eq + core::hash::Hash,
+        F: Fn(&Self::State) -> K,
+    {
+        super::Acyclic { tree: self, key }
+    }
+
+    /// Tries each node's moves in an order that `seed` decides, so that the first solution is a
+    /// random one (though not uniformly so). Endless moves work, as it shuffles a window at a time.
+    ///
+    /// ```
+    /// use backtrail::prelude::*;
+    /// use backtrail::queens::Queens;
+    ///
+    /// let queens = Queens::new(12)?;
+    /// let solve = |seed| DepthFirst::new().solve(&(&queens).shuffled(seed));
+    /// assert_eq!(solve(1), solve(1));
+    /// assert_ne!(solve(1), solve(2));
+    /// # Ok::<(), backtrail::queens::Error>(())
+    /// ```
+    fn shuffled(self, seed: u64) -> Shuffled<Self> {
+        Shuffled::new(self, seed, Window::default())
+    }
+}
+
+impl<P: Tree> TreeExt for P {}

@@ -1,0 +1,65 @@
+//! The parts of a trait that an adapter passes on to its field `tree`, of type `P`.
+
+/// The associated types and methods of `Tree` but for `status` and `allows`.
+macro_rules! forward_moves {
+    () => {
+        type State = P::State;
+        type Move = P::Move;
+        type Moves = P::Moves;
+        type Undo = P::Undo;
+
+        fn root(&self) -> P::State {
+            self.tree.root()
+        }
+        #[inline]
+        fn moves(&self, state: &P::State) -> P::Moves {
+            self.tree.moves(state)
+        }
+        #[inline]
+        fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo {
+            self.tree.apply(state, choice)
+        }
+        #[inline]
+        fn undo(&self, state: &mut P::State, undo: P::Undo) {
+            self.tree.undo(state, undo);
+        }
+        fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
+            self.tree.solution(state, path)
+        }
+    };
+}
+
+/// All of `Bounded`. The adapter's state must be `P`'s, or dereference to it.
+macro_rules! forward_costs {
+    () => {
+        type Cost = P::Cost;
+
+        #[inline]
+        fn cost(&self, state: &Self::State) -> P::Cost {
+            self.tree.cost(state)
+        }
+        #[inline]
+        fn bound(&self, state: &Self::State) -> P::Cost {
+            self.tree.bound(state)
+        }
+    };
+}
+
+/// `Problem`, and a `Debug` that leaves out the closures.
+macro_rules! forward_problem {
+    ($adapter:ident<P $(, $closure:ident)*>) => {
+        impl<P: $crate::Problem $(, $closure)*> $crate::Problem for $adapter<P $(, $closure)*> {
+            type Solution = P::Solution;
+        }
+
+        impl<P: core::fmt::Debug $(, $closure)*> core::fmt::Debug for $adapter<P $(, $closure)*> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($adapter))
+                    .field("tree", &self.tree)
+                    .finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+pub(super) use {forward_costs, forward_moves, forward_problem};

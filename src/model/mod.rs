@@ -1,0 +1,24 @@
+//! Problems from closures, and adapters that make one tree from another.
+//!
+//! Start with [`PathTree`] if a solution is a sequence of choices, and with [`NodeTree`] if it is a
+//! route through states. [`TreeExt`] refines either, or any other tree.
+
+#[cfg(feature = "std")]
+mod acyclic;
+mod adapters;
+mod annotated;
+mod ext;
+mod forward;
+mod node_tree;
+mod path_tree;
+mod shuffled;
+
+#[cfg(feature = "std")]
+pub use acyclic::{Acyclic, Ancestors};
+pub use adapters::{FilterMoves, Minimize, Prune};
+pub use annotated::Annotated;
+pub use ext::TreeExt;
+pub use node_tree::NodeTree;
+pub use path_tree::PathTree;
+pub(crate) use shuffled::Window;
+pub use shuffled::{Shuffled, ShuffledMove, ShuffledMoves};

@@ -1,0 +1,175 @@
+//! A tree with its moves in a seeded order.
+
+use alloc::vec::Vec;
+use core::iter::Fuse;
+
+use super::Annotated;
+use super::forward::{forward_costs, forward_problem};
+use crate::{Bounded, ParameterError, Random, Status, Tree};
+
+/// The tree of [`TreeExt::shuffled`](super::TreeExt::shuffled).
+///
+/// A node's order depends only on the seed and the path to it, so threads and checkpoints work.
+#[derive(Clone)]
+#[must_use]
+pub struct Shuffled<P> {
+    tree: P,
+    root_key: u64,
+    window: Window,
+}
+
+/// How many moves are drawn ahead and shuffled together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Window(usize);
+
+impl Window {
+    const MAX: usize = 1 << 20;
+
+    pub(crate) fn new(moves: usize) -> Result<Self, ParameterError> {
+        if !(1..=Self::MAX).contains(&moves) {
+            let expected = format_args!("from 1 to {}", Self::MAX);
+            return Err(ParameterError::new("the window", moves, expected));
+        }
+        Ok(Self(moves))
+    }
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self(1024)
+    }
+}
+
+impl<P> Shuffled<P> {
+    pub(crate) fn new(tree: P, seed: u64, window: Window) -> Self {
+        let root_key = Random::new(seed).bits();
+        Self {
+            tree,
+            root_key,
+            window,
+        }
+    }
+
+    /// Shuffles this many moves at a time, instead of 1,024. A small window stays close to the
+    /// problem's own order, and a window of 1 keeps it.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is 0 or above 2²⁰.
+    pub fn with_window(self, moves: usize) -> Result<Self, ParameterError> {
+        let window = Window::new(moves)?;
+        Ok(Self { window, ..self })
+    }
+
+    /// Changes to another order, which follows from the present one.
+    pub(crate) fn reshuffle(&mut self) {
+        self.root_key = Random::new(self.root_key).bits();
+    }
+}
+
+/// A move of a [`Shuffled`] tree.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ShuffledMove<M> {
+    choice: M,
+    child_key: u64,
+}
+
+impl<M> ShuffledMove<M> {
+    /// The move of the tree underneath.
+    pub fn get(&self) -> &M {
+        &self.choice
+    }
+}
+
+/// The moves of a node of a [`Shuffled`] tree.
+#[derive(Clone, Debug)]
+pub struct ShuffledMoves<I, M> {
+    moves: Fuse<I>,
+    /// What is left of the current window.
+    drawn: Vec<M>,
+    window: Window,
+    key: u64,
+}
+
+impl<I, M> ShuffledMoves<I, M> {
+    /// SplitMix64. Each node has a generator of its own, and ChaCha is too dear to start so often.
+    fn random(&mut self) -> u64 {
+        self.key = self.key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.key ^ self.key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+}
+
+impl<I: Iterator<Item = M>, M> Iterator for ShuffledMoves<I, M> {
+    type Item = ShuffledMove<M>;
+
+    fn next(&mut self) -> Option<ShuffledMove<M>> {
+        if self.drawn.is_empty() {
+            self.drawn.extend(self.moves.by_ref().take(self.window.0));
+        }
+        let index = self.random().checked_rem(self.drawn.len() as u64)?;
+        Some(ShuffledMove {
+            choice: self.drawn.swap_remove(index as usize),
+            child_key: self.random(),
+        })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let ((at_least, at_most), drawn) = (self.moves.size_hint(), self.drawn.len());
+        let at_most = at_most.and_then(|left| left.checked_add(drawn));
+        (at_least.saturating_add(drawn), at_most)
+    }
+}
+
+forward_problem!(Shuffled<P>);
+
+impl<P: Tree> Tree for Shuffled<P> {
+    type State = Annotated<P::State, u64>;
+    type Move = ShuffledMove<P::Move>;
+    type Moves = ShuffledMoves<P::Moves, P::Move>;
+    type Undo = (P::Undo, u64);
+
+    fn root(&self) -> Self::State {
+        Annotated {
+            state: self.tree.root(),
+            notes: self.root_key,
+        }
+    }
+
+    fn status(&self, node: &Self::State) -> Status {
+        self.tree.status(node)
+    }
+
+    fn moves(&self, node: &Self::State) -> Self::Moves {
+        ShuffledMoves {
+            moves: self.tree.moves(node).fuse(),
+            drawn: Vec::new(),
+            window: self.window,
+            key: node.notes,
+        }
+    }
+
+    fn allows(&self, node: &Self::State, shuffled: &Self::Move) -> bool {
+        self.tree.allows(node, &shuffled.choice)
+    }
+
+    fn apply(&self, node: &mut Self::State, shuffled: &Self::Move) -> Self::Undo {
+        let key = core::mem::replace(&mut node.notes, shuffled.child_key);
+        (self.tree.apply(&mut node.state, &shuffled.choice), key)
+    }
+
+    fn undo(&self, node: &mut Self::State, (undo, key): Self::Undo) {
+        node.notes = key;
+        self.tree.undo(&mut node.state, undo);
+    }
+
+    fn solution(&self, node: &Self::State, path: &[Self::Move]) -> P::Solution {
+        let path: Vec<_> = path.iter().map(|shuffled| shuffled.get().clone()).collect();
+        self.tree.solution(node, &path)
+    }
+}
+
+impl<P: Bounded> Bounded for Shuffled<P> {
+    forward_costs!();
+}

@@ -1,0 +1,55 @@
+//! Handing part of a walk's work to another thread.
+
+use super::{Children, Next, Phase, Position, Walk};
+use crate::Tree;
+
+impl<I: Iterator> Children<I> {
+    /// The index from which to give the remaining children away, keeping at least `keep` of them.
+    fn divide(&self, keep: u64, end: Option<u64>) -> Option<u64> {
+        let (at_least, at_most) = self.moves.size_hint();
+        let before_end = end.map_or(u64::MAX, |end| end.saturating_sub(self.drawn));
+        let limit = at_most.map_or(before_end, |left| before_end.min(left as u64));
+        // Of an unknown number, keep as many as are done: a wide node is then split a logarithmic
+        // number of times, and each split costs a replay of all the children before it.
+        let half = if at_most == Some(at_least) {
+            limit / 2
+        } else {
+            self.drawn.saturating_sub(1).min(limit / 2)
+        };
+        let kept = half.max(keep);
+        (kept < limit).then(|| self.drawn.saturating_add(kept))
+    }
+}
+
+impl<P: Tree> Walk<P> {
+    /// Gives up about half of the remaining children of the shallowest node that may have any:
+    /// likely the largest piece of work there is. It takes time in proportion to the depth.
+    pub(crate) fn split(&mut self) -> Option<Position> {
+        let (depth, drawn, from) = (self.floor..=self.depth()).find_map(|depth| {
+            let (rest, keep) = match (self.frames.get(depth), &self.phase) {
+                (Some(frame), _) => (&frame.rest, 0),
+                // Not being inside a child, the walk must keep one to have anything to do.
+                (None, Phase::Among(rest)) => (rest, 1),
+                (None, _) => return None,
+            };
+            Some((depth, rest.drawn, rest.divide(keep, self.end_at(depth))?))
+        })?;
+        let given = Position {
+            end: self.end_at(depth),
+            ..Position::only(self.indices_to(depth), Next::Child(from))
+        };
+        (self.floor, self.end) = if from == drawn {
+            (depth + 1, None)
+        } else {
+            (depth, Some(from))
+        };
+        Some(given)
+    }
+
+    /// Makes the node just entered unreported again.
+    pub(crate) fn unenter(&mut self) {
+        let alone = !matches!(self.phase, Phase::Entered);
+        self.phase = Phase::Before { alone };
+        self.steps -= 1;
+    }
+}
