@@ -171,6 +171,11 @@ impl Knights {
         self.holes.is_empty() && self.end.is_none()
     }
 
+    /// Whether the tour is a cycle that may be cut anywhere. With both ends fixed, it is just a path.
+    pub(super) fn is_cycle(&self) -> bool {
+        self.closed && self.start.and(self.end).is_none()
+    }
+
     /// The squares of the rectangle, holes included.
     pub(super) fn area(&self) -> usize {
         (self.rows * self.columns) as usize

@@ -35,6 +35,11 @@ pub(super) fn between(from: Square, to: Square) -> Option<u8> {
     (0..8).find(|&hop| land(from, hop) == to)
 }
 
+/// The hops in a set that has a bit for each.
+pub(super) fn each(set: u8) -> impl Iterator<Item = u8> + Clone {
+    (0..8).filter(move |hop| set >> hop & 1 == 1)
+}
+
 /// What each hop adds, with wrapping, to an index into rows of `stride` cells.
 pub(super) fn offsets(stride: usize) -> [usize; 8] {
     HOPS.map(|(down, right)| (down as isize * stride as isize + right as isize) as usize)

@@ -12,10 +12,13 @@
 mod board;
 mod check;
 mod construct;
+mod cover;
 mod error;
 mod existence;
 mod hop;
+mod layout;
 mod links;
+mod merge;
 mod moves;
 mod obstacle;
 mod piece;

@@ -6,6 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::layout::Layout;
 use super::moves::{NO_WAY_ON, ONE_WAY_ON, Ranked, first_hop};
 use super::{Knights, Square, hop};
 
@@ -14,8 +15,6 @@ const WAYS: u8 = 0x0f;
 const EXIT: u8 = 0x10;
 /// Visited, a hole, or in the margin. Such a cell goes on counting, which spares a branch.
 const TAKEN: u8 = 0x20;
-/// The margin around the board, so that no hop needs a test.
-const MARGIN: usize = 2;
 
 /// For each value of a cell, hop 0 to it as a [`Ranked`] set.
 const RANKS: [Ranked; 256] = {
@@ -35,8 +34,7 @@ const RANKS: [Ranked; 256] = {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     cells: Vec<u8>,
-    stride: usize,
-    offsets: [usize; 8],
+    layout: Layout,
     squares: u32,
     left: u32,
     knight: Knight,
@@ -63,12 +61,10 @@ struct Knight {
 impl State {
     /// The board before the knight is placed. With no `exits`, a tour may end anywhere.
     pub(super) fn new(knights: &Knights, exits: &[Square]) -> Self {
-        let stride = knights.columns() as usize + MARGIN;
-        let height = knights.rows() as usize + 2 * MARGIN;
+        let layout = Layout::of(knights);
         let mut state = Self {
-            cells: vec![TAKEN | 8; height * stride + MARGIN],
-            stride,
-            offsets: hop::offsets(stride),
+            cells: vec![TAKEN | 8; layout.len],
+            layout,
             squares: knights.square_count(),
             left: knights.square_count(),
             knight: Knight {
@@ -80,7 +76,7 @@ impl State {
             },
         };
         for square in knights.squares() {
-            let cell = state.cell(square);
+            let cell = state.layout.cell(square);
             state.cells[cell] = 0;
         }
         for cell in 0..state.cells.len() {
@@ -120,7 +116,7 @@ impl State {
 
     /// How many unvisited neighbors a square has.
     pub(super) fn degree(&self, square: Square) -> u8 {
-        self.free_around(self.cell(square))
+        self.free_around(self.layout.cell(square))
     }
 
     #[inline]
@@ -135,7 +131,7 @@ impl State {
 
     /// Makes an exit of a square that is not one, or the reverse.
     pub(super) fn set_exit(&mut self, square: Square, exit: bool) {
-        let cell = self.cell(square);
+        let cell = self.layout.cell(square);
         match exit {
             true => self.cells[cell] += EXIT + 1,
             false => self.cells[cell] -= EXIT + 1,
@@ -145,15 +141,15 @@ impl State {
     /// Moves the knight to `square`, and works out its next moves.
     #[inline(always)]
     pub(super) fn visit(&mut self, square: Square) {
-        let here = self.cell(square);
+        let here = self.layout.cell(square);
         let cells = self.cells.as_mut_slice();
         let entered = cells[here];
         cells[here] = entered | TAKEN;
         self.left -= 1;
 
         let mut ranked = 0;
-        for (hop, offset) in self.offsets.into_iter().enumerate() {
-            let cell = &mut cells[here.wrapping_add(offset)];
+        for hop in 0..8 {
+            let cell = &mut cells[self.layout.land(here, hop)];
             *cell -= 1;
             ranked |= RANKS[usize::from(*cell)] << hop;
         }
@@ -179,17 +175,17 @@ impl State {
             exits: self.knight.exits - u8::from(entered & EXIT != 0),
         };
         if self.knight.exits == 1 && self.left > 1 {
-            self.retain_moves(|state, to| state.cells[state.cell(to)] & EXIT == 0);
+            self.retain_moves(|state, to| state.cells[state.layout.cell(to)] & EXIT == 0);
         }
     }
 
     /// Takes back the latest [`visit`](Self::visit).
     #[inline(always)]
     pub(super) fn leave(&mut self, Undo(before): Undo) {
-        let here = self.cell(self.knight.square);
+        let here = self.layout.cell(self.knight.square);
         let cells = self.cells.as_mut_slice();
-        for offset in self.offsets {
-            cells[here.wrapping_add(offset)] += 1;
+        for hop in 0..8 {
+            cells[self.layout.land(here, hop)] += 1;
         }
         cells[here] &= !TAKEN;
         self.left += 1;
@@ -212,14 +208,8 @@ impl State {
         }
     }
 
-    /// One margin serves the right of a row and the left of the next.
-    #[inline]
-    fn cell(&self, (row, column): Square) -> usize {
-        (row as usize + MARGIN) * self.stride + column as usize + MARGIN
-    }
-
     fn free_around(&self, cell: usize) -> u8 {
-        let is_free = |&&offset: &&usize| self.cells[cell.wrapping_add(offset)] & TAKEN == 0;
-        self.offsets.iter().filter(is_free).count() as u8
+        let is_free = |&hop: &u8| self.cells[self.layout.land(cell, hop)] & TAKEN == 0;
+        (0..8).filter(is_free).count() as u8
     }
 }

@@ -55,7 +55,7 @@ impl Warnsdorff {
         let survey = Survey::of(knights);
         let (mut first, mut gates) = (knights.start(), Vec::new());
         let mut exits = Vec::from_iter(knights.end());
-        if survey.is_ok() && knights.is_closed() && first.and(knights.end()).is_none() {
+        if survey.is_ok() && knights.is_cycle() {
             let empty = State::new(knights, &[]);
             first = knights.squares().min_by_key(|&square| empty.degree(square));
             gates.extend(first.into_iter().flat_map(|first| knights.neighbors(first)));

@@ -1,0 +1,182 @@
+//! A *cover*: moves that give every square two neighbors, and each end of the tour one.
+//!
+//! A cover is at most one path and any number of cycles, and a tour is a cover in one piece. Moves
+//! join squares of different colors, so finding a cover is bipartite matching, by augmenting paths.
+
+use alloc::{vec, vec::Vec};
+
+use super::layout::Layout;
+use super::{Knights, Square, hop};
+use crate::{Meter, Stop};
+
+/// In `reached_by`, a cell that the search has not met.
+const UNREACHED: u8 = u8::MAX;
+
+pub(super) struct Cover {
+    pub(super) layout: Layout,
+    /// For each cell, a bit for each hop in use.
+    pub(super) links: Vec<u8>,
+    /// How many links each cell should have: none for a hole or the margin.
+    wanted: Vec<u8>,
+    /// The search's scratch: the hop that led to each cell, and the cells met, each with whether
+    /// the path leaves it by a new link.
+    reached_by: Vec<u8>,
+    queue: Vec<(usize, bool)>,
+}
+
+/// Bounds on one search for an augmenting path.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    /// It gives up after meeting this many cells.
+    pub(super) cells: usize,
+    /// The two cells of a link that has to stay.
+    pub(super) kept: [usize; 2],
+    /// The hop to try first.
+    pub(super) first_hop: u8,
+}
+
+impl Cover {
+    /// A cover of a board with two squares or more. `None` proves that there is no tour.
+    ///
+    /// An end that is not fixed is a square that is left a link short.
+    pub(super) fn find(knights: &Knights, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
+        let layout = Layout::of(knights);
+        let mut cover = Self {
+            layout,
+            links: vec![0; layout.len],
+            wanted: vec![0; layout.len],
+            reached_by: vec![UNREACHED; layout.len],
+            queue: Vec::new(),
+        };
+        for square in knights.squares() {
+            meter.tick()?;
+            cover.wanted[layout.cell(square)] = 2;
+        }
+        let mut free_ends = 0_u8;
+        if !knights.is_cycle() {
+            for end in [knights.start(), knights.end()] {
+                match end {
+                    Some(square) => cover.wanted[layout.cell(square)] = 1,
+                    None => free_ends += 1,
+                }
+            }
+        }
+
+        for cell in 0..layout.len {
+            meter.tick()?;
+            // Of the hops downward, the shortest first: it leaves the fewest gaps behind.
+            for hop in [3, 2, 1, 0] {
+                if cover.is_short(cell) && cover.is_short(layout.land(cell, hop)) {
+                    cover.toggle(cell, hop);
+                }
+            }
+        }
+        let everywhere = Scope {
+            cells: usize::MAX,
+            kept: [0; 2],
+            first_hop: 0,
+        };
+        for cell in 0..layout.len {
+            while cover.is_short(cell) && cover.augment(cell, everywhere, meter)? {}
+            // No later augmentation can help a cell whose own search failed.
+            let missing = cover.wanted[cell] - cover.links[cell].count_ones() as u8;
+            match free_ends.checked_sub(missing) {
+                Some(left) => free_ends = left,
+                None => return Ok(None),
+            }
+        }
+        // Two ends to spare are room to maneuver, on a board with no closed tour.
+        if free_ends == 2
+            && let Some(cell) = cover.links.iter().position(|&links| links != 0)
+        {
+            cover.toggle(cell, cover.links[cell].trailing_zeros() as u8);
+        }
+        Ok(Some(cover))
+    }
+
+    pub(super) fn is_square(&self, cell: usize) -> bool {
+        self.wanted[cell] > 0
+    }
+
+    /// Whether a cell has fewer links than it should.
+    pub(super) fn is_short(&self, cell: usize) -> bool {
+        (self.links[cell].count_ones() as u8) < self.wanted[cell]
+    }
+
+    /// Adds a link if it is absent, and removes it if it is present.
+    pub(super) fn toggle(&mut self, cell: usize, hop: u8) {
+        self.links[cell] ^= 1 << hop;
+        self.links[self.layout.land(cell, hop)] ^= 1 << hop::reverse(hop);
+    }
+
+    /// Gives `source` one more link, as a step, if a path leads from it to another short cell by
+    /// unused and used moves in turn.
+    pub(super) fn augment(
+        &mut self,
+        source: usize,
+        scope: Scope,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        meter.step()?;
+        let target = self.search(source, scope, meter)?;
+        let mut cell = target.unwrap_or(source);
+        while cell != source {
+            let back = hop::reverse(self.reached_by[cell]);
+            self.toggle(cell, back);
+            cell = self.layout.land(cell, back);
+        }
+        for (cell, _) in self.queue.drain(..) {
+            self.reached_by[cell] = UNREACHED;
+        }
+        Ok(target.is_some())
+    }
+
+    fn search(
+        &mut self,
+        source: usize,
+        scope: Scope,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<usize>, Stop> {
+        self.reached_by[source] = 0;
+        self.queue.push((source, true));
+        for next in 0..scope.cells {
+            let Some(&(cell, adding)) = self.queue.get(next) else {
+                break;
+            };
+            meter.tick()?;
+            for hop in (0..8).map(|turn| turn ^ scope.first_hop) {
+                let other = self.layout.land(cell, hop);
+                if (self.links[cell] >> hop & 1 == 1) == adding
+                    || !self.is_square(other)
+                    || self.reached_by[other] != UNREACHED
+                    || (scope.kept.contains(&cell) && scope.kept.contains(&other))
+                {
+                    continue;
+                }
+                self.reached_by[other] = hop;
+                self.queue.push((other, !adding));
+                if adding && self.is_short(other) {
+                    return Ok(Some(other));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The squares of a cover that is in one piece, from the start if it is a path.
+    pub(super) fn path(&self, knights: &Knights) -> Vec<Square> {
+        let is_first = |&square: &Square| {
+            self.links[self.layout.cell(square)].count_ones() == 1 && Some(square) != knights.end()
+        };
+        let first = knights.start().or_else(|| knights.squares().find(is_first));
+        let first = first.or_else(|| knights.squares().next());
+        let (mut cell, mut back) = (self.layout.cell(first.unwrap_or_default()), 0);
+        let follow = |_| {
+            let square = self.layout.square(cell);
+            let hop = (self.links[cell] ^ back).trailing_zeros() as u8 & 7;
+            (cell, back) = (self.layout.land(cell, hop), 1 << hop::reverse(hop));
+            square
+        };
+        (0..knights.square_count()).map(follow).collect()
+    }
+}

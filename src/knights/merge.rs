@@ -1,0 +1,143 @@
+//! Joining the pieces of a [`Cover`] into one tour.
+//!
+//! Two pieces join when a move of each makes a parallelogram with two unused moves. That joins
+//! nearly all. For the rest, a move between two pieces is forced in and the cover is mended round it,
+//! which may also split a piece, so the pieces are counted afresh in each round.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use super::cover::{Cover, Scope};
+use super::hop;
+use crate::{Meter, Random, Stop};
+
+/// How many cells most mending may look at. Now and then it may look at many more.
+const NEARBY: usize = 256;
+
+impl Cover {
+    /// One round of joining, in about linear time. Returns whether the cover is in one piece.
+    pub(super) fn merge(
+        &mut self,
+        random: &mut Random,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        let mut pieces = Pieces((0..self.layout.len as u32).collect());
+        self.each_move(meter, |cover, cell, hop| {
+            if cover.links[cell] >> hop & 1 == 1 {
+                pieces.join(cell, cover.layout.land(cell, hop));
+            }
+        })?;
+        self.each_move(meter, |cover, cell, hop| {
+            let other = cover.layout.land(cell, hop);
+            if pieces.of(cell) != pieces.of(other) && cover.exchange(cell, hop) {
+                pieces.join(cell, other);
+            }
+        })?;
+
+        // For each two pieces that touch, one of the moves between them, chosen evenly.
+        let mut bridges = BTreeMap::new();
+        self.each_move(meter, |cover, cell, hop| {
+            let (one, other) = (pieces.of(cell), pieces.of(cover.layout.land(cell, hop)));
+            if one != other {
+                let pair = (one.min(other), one.max(other));
+                let (seen, chosen) = bridges.entry(pair).or_insert((0, (cell, hop)));
+                *seen += 1;
+                if random.below(*seen) == 0 {
+                    *chosen = (cell, hop);
+                }
+            }
+        })?;
+        for &(_, (cell, hop)) in bridges.values() {
+            self.force(cell, hop, random, meter)?;
+        }
+        // The board is connected, so pieces that are apart always touch.
+        Ok(bridges.is_empty())
+    }
+
+    /// Visits each move of the board once, from its upper end.
+    fn each_move(
+        &mut self,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(&mut Self, usize, u8),
+    ) -> Result<(), Stop> {
+        for cell in 0..self.layout.len {
+            meter.tick()?;
+            for hop in 0..4 {
+                if self.is_square(cell) && self.is_square(self.layout.land(cell, hop)) {
+                    visit(self, cell, hop);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Trades a link at each end of an unused move for that move and the one opposite, if it can.
+    fn exchange(&mut self, cell: usize, hop: u8) -> bool {
+        let other = self.layout.land(cell, hop);
+        let Some(side) = hop::each(self.links[cell] & self.links[other]).next() else {
+            return false;
+        };
+        self.toggle(cell, side);
+        self.toggle(other, side);
+        self.toggle(cell, hop);
+        self.toggle(self.layout.land(cell, side), hop);
+        true
+    }
+
+    /// Puts a move into the cover, in place of a link at each of its ends, unless the cells that
+    /// lose those links cannot be mended.
+    fn force(
+        &mut self,
+        cell: usize,
+        hop: u8,
+        random: &mut Random,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let kept = [cell, self.layout.land(cell, hop)];
+        // Earlier mending may have put the move in, or brought the path's two ends here.
+        if self.links[cell] >> hop & 1 == 1 || kept.iter().all(|&end| self.is_short(end)) {
+            return Ok(());
+        }
+        let mut changes = Vec::from([(cell, hop)]);
+        for end in kept.into_iter().filter(|&end| !self.is_short(end)) {
+            let links = hop::each(self.links[end]);
+            changes.extend(links.min_by_key(|_| random.bits()).map(|link| (end, link)));
+        }
+        changes
+            .iter()
+            .for_each(|&(cell, hop)| self.toggle(cell, hop));
+        // With fewer than two links lost, a free end of the tour has moved, and nothing is amiss.
+        if changes.len() == 3 {
+            let (end, link) = changes[1 + random.below(2) as usize];
+            let scope = Scope {
+                cells: NEARBY << random.bits().trailing_zeros().min(20),
+                kept,
+                first_hop: random.below(8) as u8,
+            };
+            if !self.augment(self.layout.land(end, link), scope, meter)? {
+                changes
+                    .iter()
+                    .for_each(|&(cell, hop)| self.toggle(cell, hop));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Union-find over cells.
+struct Pieces(Vec<u32>);
+
+impl Pieces {
+    /// The first cell of the piece that holds `cell`.
+    fn of(&mut self, mut cell: usize) -> usize {
+        while self.0[cell] as usize != cell {
+            self.0[cell] = self.0[self.0[cell] as usize];
+            cell = self.0[cell] as usize;
+        }
+        cell
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.of(one), self.of(other));
+        self.0[one.max(other)] = one.min(other) as u32;
+    }
+}
