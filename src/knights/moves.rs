@@ -13,65 +13,111 @@ pub(super) const NO_WAY_ON: Ranked = 0x00ff;
 /// The hops to squares with one way on.
 pub(super) const ONE_WAY_ON: Ranked = 0xff00;
 
-/// The first hop of a set that is not empty.
-#[inline]
-pub(super) fn first_hop(ranked: Ranked) -> u8 {
-    ranked.trailing_zeros() as u8 & 7
-}
+/// Marks the moves of the root. Bits 8 to 31 then count the starts that are left, and the bits
+/// above hold the number of columns.
+const STARTS: u64 = 0x80;
+/// The bits that hold the slack.
+const SLACK: u64 = 0x03;
 
 /// The squares that the knight may go to next in a [`Warnsdorff`](super::Warnsdorff) tree.
-#[derive(Clone, Debug)]
+//
+// Two plain words, which stay in registers. As a struct of named parts it is copied through memory,
+// in wider pieces than it was written in, and that stalls every node.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves {
-    square: Square,
-    ranked: Ranked,
-    /// At the root: how many squares are left to offer, row by row from `square`.
-    starts: u32,
-    columns: u32,
+    /// The knight's square or, at the root, the next start. The row is in the upper half.
+    square: u64,
+    /// A [`Ranked`] set with no hop in its low byte, which holds `STARTS` and the slack.
+    word: u64,
 }
 
 impl Moves {
+    /// Hops from `square`. The `slack`, from 0 to 3, just rides along.
     #[inline]
-    pub(super) fn hops(square: Square, ranked: Ranked) -> Self {
+    pub(super) fn hops(square: Square, ranked: Ranked, slack: u64) -> Self {
         Self {
-            square,
-            ranked,
-            starts: 0,
-            columns: 0,
+            square: u64::from(square.0) << 32 | u64::from(square.1),
+            word: ranked | slack,
         }
     }
 
-    pub(super) fn starts(first: Square, starts: u32, columns: u32) -> Self {
-        Self {
-            square: first,
-            ranked: 0,
-            starts,
-            columns,
+    /// `count` squares, fewer than 2²⁴, row by row from `first`.
+    pub(super) fn starts(first: Square, count: u32, columns: u32, slack: u64) -> Self {
+        let word = u64::from(columns) << 32 | u64::from(count) << 8 | STARTS;
+        Self::hops(first, if count == 0 { 0 } else { word }, slack)
+    }
+
+    #[inline]
+    pub(super) fn square(&self) -> Square {
+        ((self.square >> 32) as u32, self.square as u32)
+    }
+
+    #[inline]
+    pub(super) fn slack(&self) -> u64 {
+        self.word & SLACK
+    }
+
+    #[inline]
+    pub(super) fn without_slack(&self) -> Self {
+        Self::hops(self.square(), self.word & !SLACK, 0)
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.word <= SLACK
+    }
+
+    /// Keeps the hops that land where `keep` says.
+    #[inline]
+    pub(super) fn retain(&mut self, keep: impl Fn(Square) -> bool) {
+        let mut rest = self.word & !SLACK;
+        while rest != 0 {
+            let bit = rest.trailing_zeros();
+            if !keep(hop::land(self.square(), bit as u8)) {
+                self.word ^= 1 << bit;
+            }
+            rest &= rest - 1;
         }
+    }
+
+    fn starts_left(&self) -> u32 {
+        self.word as u32 >> 8
+    }
+
+    #[cold]
+    fn after_start(self) -> Self {
+        let ((row, column), columns) = (self.square(), (self.word >> 32) as u32);
+        let next = match column + 1 {
+            next if next < columns => (row, next),
+            _ => (row + 1, 0),
+        };
+        Self::starts(next, self.starts_left() - 1, columns, 0)
     }
 }
 
 impl Iterator for Moves {
     type Item = (u32, u32);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(u32, u32)> {
-        if self.ranked != 0 {
-            let hop = first_hop(self.ranked);
-            self.ranked &= self.ranked - 1;
-            return Some(hop::land(self.square, hop));
+        let (square, word) = (self.square(), self.word);
+        if word == 0 {
+            return None;
         }
-        self.starts = self.starts.checked_sub(1)?;
-        let (row, column) = self.square;
-        self.square = match column + 1 {
-            next if next < self.columns => (row, next),
-            _ => (row + 1, 0),
-        };
-        Some((row, column))
+        if word & STARTS != 0 {
+            *self = self.clone().after_start();
+            return Some(square);
+        }
+        self.word &= word - 1;
+        Some(hop::land(square, word.trailing_zeros() as u8))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = (self.ranked.count_ones() + self.starts) as usize;
-        (left, Some(left))
+        let left = match self.word & STARTS {
+            0 => self.word.count_ones(),
+            _ => self.starts_left(),
+        };
+        (left as usize, Some(left as usize))
     }
 }
 

@@ -7,14 +7,19 @@
 use alloc::{vec, vec::Vec};
 
 use super::layout::Layout;
-use super::moves::{NO_WAY_ON, ONE_WAY_ON, Ranked, first_hop};
-use super::{Knights, Square, hop};
+use super::moves::{Moves, NO_WAY_ON, ONE_WAY_ON, Ranked};
+use super::{Knights, Square};
 
 /// The bits of a cell that count its ways.
 const WAYS: u8 = 0x0f;
 const EXIT: u8 = 0x10;
 /// Visited, a hole, or in the margin. Such a cell goes on counting, which spares a branch.
 const TAKEN: u8 = 0x20;
+
+/// The *slack* of a node whose tour may still end anywhere. Each urgent neighbor, one with one way
+/// left, takes 1 from it, and a move to such a neighbor gives 1 back. So the slack stays short when
+/// an urgent square is passed over, and has to be the last.
+const FREE: u64 = 2;
 
 /// For each value of a cell, hop 0 to it as a [`Ranked`] set.
 const RANKS: [Ranked; 256] = {
@@ -37,43 +42,29 @@ pub struct State {
     layout: Layout,
     squares: u32,
     left: u32,
-    knight: Knight,
+    /// How many exits are unvisited.
+    exits: u8,
+    /// The moves that survive pruning, with the knight's square and the slack.
+    next: Moves,
 }
 
 /// What it takes to take back a move in a [`Warnsdorff`](super::Warnsdorff) tree.
-#[derive(Clone, Copy, Debug)]
-pub struct Undo(Knight);
-
-/// The part of a state that is saved whole at each move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Knight {
-    square: Square,
-    /// The moves that survive pruning.
-    ranked: Ranked,
-    /// How many neighbors have one way left.
-    urgent: u8,
-    /// Whether the last square could still be any square.
-    end_is_free: bool,
-    /// How many exits are unvisited.
-    exits: u8,
-}
+#[derive(Clone, Debug)]
+pub struct Undo(Moves);
 
 impl State {
-    /// The board before the knight is placed. With no `exits`, a tour may end anywhere.
-    pub(super) fn new(knights: &Knights, exits: &[Square]) -> Self {
+    /// The board before the knight is placed on one of `count` squares from `first`. With
+    /// no `exits`, a tour may end anywhere.
+    pub(super) fn new(knights: &Knights, exits: &[Square], (first, count): (Square, u32)) -> Self {
+        let slack = if exits.is_empty() { FREE } else { 0 };
         let layout = Layout::of(knights);
         let mut state = Self {
             cells: vec![TAKEN | 8; layout.len],
             layout,
             squares: knights.square_count(),
             left: knights.square_count(),
-            knight: Knight {
-                square: (0, 0),
-                ranked: 0,
-                urgent: 0,
-                end_is_free: exits.is_empty(),
-                exits: exits.len() as u8,
-            },
+            exits: 0,
+            next: Moves::starts(first, count, knights.columns(), slack),
         };
         for square in knights.squares() {
             let cell = state.layout.cell(square);
@@ -93,7 +84,7 @@ impl State {
     /// The square that the knight is on, once it is placed.
     #[inline]
     pub fn knight(&self) -> Option<(u32, u32)> {
-        (self.visited() > 0).then_some(self.knight.square)
+        (self.visited() > 0).then_some(self.next.square())
     }
 
     /// How many squares have been visited, the knight's own included.
@@ -110,8 +101,13 @@ impl State {
 
     /// The moves that survive pruning.
     #[inline]
-    pub(super) fn ranked(&self) -> Ranked {
-        self.knight.ranked
+    pub(super) fn moves(&self) -> Moves {
+        self.next.without_slack()
+    }
+
+    #[inline]
+    pub(super) fn has_moves(&self) -> bool {
+        !self.next.is_empty()
     }
 
     /// How many unvisited neighbors a square has.
@@ -121,20 +117,23 @@ impl State {
 
     #[inline]
     pub(super) fn save(&self) -> Undo {
-        Undo(self.knight)
+        Undo(self.next.clone())
     }
 
     /// Notes that some square is known to be the last.
     pub(super) fn reserve_end(&mut self) {
-        self.knight.end_is_free = false;
+        self.next = self.next.without_slack();
     }
 
     /// Makes an exit of a square that is not one, or the reverse.
     pub(super) fn set_exit(&mut self, square: Square, exit: bool) {
         let cell = self.layout.cell(square);
-        match exit {
-            true => self.cells[cell] += EXIT + 1,
-            false => self.cells[cell] -= EXIT + 1,
+        if exit {
+            self.cells[cell] += EXIT + 1;
+            self.exits += 1;
+        } else {
+            self.cells[cell] -= EXIT + 1;
+            self.exits -= 1;
         }
     }
 
@@ -154,58 +153,56 @@ impl State {
             ranked |= RANKS[usize::from(*cell)] << hop;
         }
 
-        // An urgent square that was passed over has to be the last.
-        let passed_over = self.knight.urgent > u8::from(entered & WAYS == 1);
-        let end_is_free = self.knight.end_is_free & !passed_over;
-        let urgent = (ranked & ONE_WAY_ON).count_ones() as u8;
+        let end_is_free = self.next.slack() + u64::from(entered == 1) >= FREE;
+        let urgent = ranked & ONE_WAY_ON;
+        let count = u64::from(urgent.count_ones());
         // The neighbors have the last square's color only when an odd number of squares is left.
-        let may_wait = u8::from(end_is_free & (self.left % 2 == 1));
-        if self.left > 1 {
-            if ranked & NO_WAY_ON != 0 || urgent > may_wait + 1 {
-                ranked = 0;
-            } else if urgent > may_wait {
-                ranked &= ONE_WAY_ON;
-            }
+        let may_wait = u64::from(end_is_free & (self.left % 2 == 1));
+        if self.left == 1 {
+            ranked <<= 8;
+        } else if ranked & NO_WAY_ON != 0 || count > may_wait + 1 {
+            ranked = 0;
+        } else if count > may_wait {
+            ranked = urgent;
         }
-        self.knight = Knight {
-            square,
-            ranked,
-            urgent,
-            end_is_free,
-            exits: self.knight.exits - u8::from(entered & EXIT != 0),
+        let slack = if end_is_free {
+            FREE.saturating_sub(count)
+        } else {
+            0
         };
-        if self.knight.exits == 1 && self.left > 1 {
-            self.retain_moves(|state, to| state.cells[state.layout.cell(to)] & EXIT == 0);
+        self.next = Moves::hops(square, ranked, slack);
+        if self.exits != 0 {
+            self.mind_exits(entered);
+        }
+    }
+
+    /// Keeps the last exit for the last move.
+    #[inline(never)]
+    fn mind_exits(&mut self, entered: u8) {
+        self.exits -= u8::from(entered & EXIT != 0);
+        if self.exits == 1 && self.left > 1 {
+            self.next
+                .retain(|to| self.cells[self.layout.cell(to)] & EXIT == 0);
         }
     }
 
     /// Takes back the latest [`visit`](Self::visit).
     #[inline(always)]
     pub(super) fn leave(&mut self, Undo(before): Undo) {
-        let here = self.layout.cell(self.knight.square);
+        let here = self.layout.cell(self.next.square());
         let cells = self.cells.as_mut_slice();
         for hop in 0..8 {
             cells[self.layout.land(here, hop)] += 1;
         }
         cells[here] &= !TAKEN;
+        self.exits += u8::from(cells[here] & EXIT != 0);
         self.left += 1;
-        self.knight = before;
+        self.next = before;
     }
 
-    /// Drops an exit from the count, which the next [`leave`](Self::leave) restores.
-    pub(super) fn forget_exit(&mut self) {
-        self.knight.exits -= 1;
-    }
-
-    #[inline]
-    pub(super) fn retain_moves(&mut self, keep: impl Fn(&Self, Square) -> bool) {
-        let mut rest = self.knight.ranked;
-        while rest != 0 {
-            if !keep(self, hop::land(self.knight.square, first_hop(rest))) {
-                self.knight.ranked ^= 1 << rest.trailing_zeros();
-            }
-            rest &= rest - 1;
-        }
+    /// Drops the move to `square`, if there is one.
+    pub(super) fn forbid(&mut self, square: Square) {
+        self.next.retain(|to| to != square);
     }
 
     fn free_around(&self, cell: usize) -> u8 {

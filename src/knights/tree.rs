@@ -56,15 +56,20 @@ impl Warnsdorff {
         let (mut first, mut gates) = (knights.start(), Vec::new());
         let mut exits = Vec::from_iter(knights.end());
         if survey.is_ok() && knights.is_cycle() {
-            let empty = State::new(knights, &[]);
+            let empty = State::new(knights, &[], ((0, 0), 0));
             first = knights.squares().min_by_key(|&square| empty.degree(square));
             gates.extend(first.into_iter().flat_map(|first| knights.neighbors(first)));
             exits.clone_from(&gates);
         }
+        let starts = match (&survey, first) {
+            (Err(_), _) => ((0, 0), 0),
+            (Ok(_), Some(first)) => (first, 1),
+            (Ok(_), None) => ((0, 0), knights.area() as u32),
+        };
         Self {
             knights: knights.clone(),
             survey,
-            root: State::new(knights, &exits),
+            root: State::new(knights, &exits, starts),
             first,
             gates,
         }
@@ -93,7 +98,6 @@ impl Warnsdorff {
         if state.visited() == 1 {
             for gate in self.gates_before(square) {
                 state.set_exit(gate, false);
-                state.forget_exit();
             }
             return state.visit(square);
         }
@@ -102,7 +106,9 @@ impl Warnsdorff {
             state.reserve_end();
         }
         state.visit(square);
-        state.retain_moves(|_, second| Some(&second) != self.gates.last());
+        if let Some(&last) = self.gates.last() {
+            state.forbid(last);
+        }
     }
 
     #[cold]
@@ -133,11 +139,9 @@ impl Tree for Warnsdorff {
 
     #[inline(always)]
     fn status(&self, state: &State) -> Status {
-        if state.ranked() != 0 {
+        if state.has_moves() {
             Status::Open
-        } else if state.visited() == 0 {
-            self.survey.as_ref().map_or(Status::Dead, |_| Status::Open)
-        } else if state.unvisited() == 0 {
+        } else if state.unvisited() == 0 && state.visited() > 0 {
             Status::Solved
         } else {
             Status::Dead
@@ -146,12 +150,7 @@ impl Tree for Warnsdorff {
 
     #[inline(always)]
     fn moves(&self, state: &State) -> Moves {
-        let columns = self.knights.columns();
-        match (state.knight(), self.first) {
-            (Some(square), _) => Moves::hops(square, state.ranked()),
-            (None, Some(first)) => Moves::starts(first, 1, columns),
-            (None, None) => Moves::starts((0, 0), self.knights.area() as u32, columns),
-        }
+        state.moves()
     }
 
     #[inline(always)]
