@@ -1,0 +1,118 @@
+//! Knight's tours: find one, list them or count them.
+//!
+//! ```text
+//! cargo run --release --example knights -- tour 8 --start b1 --closed
+//! cargo run --release --example knights -- count 5 6
+//! ```
+
+#[path = "../common/mod.rs"]
+mod common;
+mod count;
+mod list;
+mod show;
+mod tour;
+
+use std::process::ExitCode;
+
+use backtrail::knights::Knights;
+use clap::{Args, Parser, Subcommand};
+
+use common::{Flags, Result, Verdict};
+
+/// Knight's tours. With no arguments, a tour of the chessboard.
+#[derive(Parser)]
+#[command(name = "knights")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find one tour, or the reason that there is none
+    Tour {
+        #[command(flatten)]
+        board: Board,
+        /// How to find it
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        strategy: tour::Method,
+    },
+    /// Print tours as they are found, each closed one once
+    List {
+        #[command(flatten)]
+        board: Board,
+        /// Stop after this many
+        #[arg(long, value_name = "K")]
+        limit: Option<u64>,
+    },
+    /// Count directed tours or, with --closed, undirected cycles
+    Count {
+        #[command(flatten)]
+        board: Board,
+    },
+}
+
+/// A square is row,column counted from 0 at the top left, or a chess name such as b1.
+#[derive(Args)]
+struct Board {
+    /// The number of rows
+    rows: u32,
+    /// The number of columns [default: ROWS]
+    #[arg(value_name = "COLS")]
+    columns: Option<u32>,
+    /// The first square: row,column from 0, or a chess name such as b1 [default: any]
+    #[arg(long, value_name = "R,C")]
+    start: Option<String>,
+    /// The last square [default: any]
+    #[arg(long, value_name = "R,C")]
+    end: Option<String>,
+    /// A square to leave out; may be repeated
+    #[arg(long = "hole", value_name = "R,C")]
+    holes: Vec<String>,
+    /// End a knight's move from the start
+    #[arg(long)]
+    closed: bool,
+}
+
+impl Board {
+    fn knights(&self) -> Result<Knights> {
+        let mut knights = Knights::new(self.rows, self.columns.unwrap_or(self.rows))?;
+        if let Some(text) = &self.start {
+            knights.start_at(square(&knights, "--start", text)?)?;
+        }
+        if let Some(text) = &self.end {
+            knights.end_at(square(&knights, "--end", text)?)?;
+        }
+        for text in &self.holes {
+            knights.remove(square(&knights, "--hole", text)?)?;
+        }
+        if self.closed {
+            knights.close();
+        }
+        Ok(knights)
+    }
+}
+
+fn square(knights: &Knights, flag: &str, text: &str) -> Result<(u32, u32)> {
+    if text.trim_start().starts_with(char::is_alphabetic) {
+        let square = knights.square_named(text);
+        return Ok(square.map_err(|error| format!("{flag}: {error}"))?);
+    }
+    let square = common::parse_square(text);
+    Ok(square.map_err(|error| format!("{flag} {text:?}: {error}, or a chess name such as b1"))?)
+}
+
+fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
+    match command {
+        None => tour::run(&Knights::new(8, 8)?, tour::Method::Auto, &flags),
+        Some(Command::Tour { board, strategy }) => tour::run(&board.knights()?, strategy, &flags),
+        Some(Command::List { board, limit }) => list::run(&board.knights()?, limit, &flags),
+        Some(Command::Count { board }) => count::run(&board.knights()?, &flags),
+    }
+}
+
+fn main() -> ExitCode {
+    common::exit(run(Cli::parse()))
+}

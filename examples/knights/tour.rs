@@ -1,0 +1,60 @@
+//! `knights tour`: one tour, or the reason that there is none.
+
+use std::time::Instant;
+
+use backtrail::knights::Knights;
+use backtrail::prelude::*;
+
+use crate::common::{Flags, Report, Result, Verdict};
+use crate::show;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Method {
+    /// Construction, or a search if there are holes or a last square
+    #[default]
+    Auto,
+    /// Backtracking, to the square with the fewest onward moves first
+    #[value(alias = "dfs")]
+    Warnsdorff,
+}
+
+pub fn run(knights: &Knights, method: Method, flags: &Flags) -> Result<Verdict> {
+    let (started, mut budget) = (Instant::now(), flags.budget());
+    let threads = flags.solving_threads()?;
+    if let Some(obstacle) = knights.obstacle() {
+        return Ok(Report::none_because(obstacle).print(flags, started)?);
+    }
+    let (outcome, steps) = match method {
+        Method::Auto => {
+            // The budget does the counting, so it needs a limit to count down from.
+            let allowed = flags.max_steps.unwrap_or(u64::MAX);
+            budget = budget.with_steps(allowed);
+            let outcome = knights.tour(&mut budget);
+            (outcome, allowed - budget.steps_left().unwrap_or(allowed))
+        }
+        Method::Warnsdorff => {
+            let tree = knights.tree()?;
+            let mut search = match threads {
+                Some(threads) => DepthFirst::new().on(threads).start(&tree),
+                None => DepthFirst::new().start(&tree),
+            };
+            (search.resume(&mut budget), search.stats().steps)
+        }
+    };
+    let report = match outcome {
+        Outcome::Found(tour) => {
+            return show::print(
+                knights,
+                &tour,
+                Report::found(),
+                steps,
+                &budget,
+                flags,
+                started,
+            );
+        }
+        Outcome::Exhausted => Report::none(),
+        Outcome::Stopped(stop) => Report::stopped(stop),
+    };
+    Ok(report.steps(steps).print(flags, started)?)
+}
