@@ -8,7 +8,7 @@ pub use crate::Strategy as _;
 pub use crate::Threads;
 pub use crate::checkpoint::Resumable;
 pub use crate::local::{Annealing, MinConflicts, Tabu};
-pub use crate::model::{NodeTree, PathTree, TreeExt};
+pub use crate::model::{NodeTree, PathTree, TreeExt, ValueRepair};
 #[cfg(feature = "parallel")]
 pub use crate::parallel::Portfolio;
 #[cfg(feature = "std")]

@@ -2,6 +2,7 @@
 //!
 //! Start with [`PathTree`] if a solution is a sequence of choices, and with [`NodeTree`] if it is a
 //! route through states. [`TreeExt`] refines either, or any other tree.
+//! [`ValueRepair`] makes a problem for local search.
 
 #[cfg(feature = "std")]
 mod acyclic;
@@ -11,6 +12,7 @@ mod ext;
 mod forward;
 mod node_tree;
 mod path_tree;
+mod repair;
 mod shuffled;
 
 #[cfg(feature = "std")]
@@ -20,5 +22,6 @@ pub use annotated::Annotated;
 pub use ext::TreeExt;
 pub use node_tree::NodeTree;
 pub use path_tree::PathTree;
+pub use repair::{ValueRepair, Values};
 pub(crate) use shuffled::Window;
 pub use shuffled::{Shuffled, ShuffledMove, ShuffledMoves};
