@@ -1,0 +1,96 @@
+//! An undirected graph, and two quick bounds on the colors that it needs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The search for a clique tries no further vertex after looking at this many.
+const CLIQUE_EFFORT: usize = 20_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Graph {
+    /// Each list is sorted, and has no repeats.
+    neighbors: Vec<Vec<u32>>,
+}
+
+impl Graph {
+    /// Each edge joins two different vertices below `vertices`. Repeated edges count once.
+    pub fn new(vertices: u32, edges: impl IntoIterator<Item = (u32, u32)>) -> Self {
+        let mut neighbors = vec![Vec::new(); vertices as usize];
+        for (a, b) in edges {
+            neighbors[a as usize].push(b);
+            neighbors[b as usize].push(a);
+        }
+        for list in &mut neighbors {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Self { neighbors }
+    }
+
+    pub fn vertices(&self) -> u32 {
+        self.neighbors.len() as u32
+    }
+
+    #[inline]
+    pub fn neighbors(&self, vertex: u32) -> &[u32] {
+        &self.neighbors[vertex as usize]
+    }
+
+    pub fn degree(&self, vertex: u32) -> usize {
+        self.neighbors(vertex).len()
+    }
+
+    /// Each edge once, with its lower vertex first.
+    pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
+        let ends = |a| self.neighbors(a).iter().map(move |&b| (a, b));
+        (0..self.vertices()).flat_map(ends).filter(|(a, b)| a < b)
+    }
+
+    /// Vertices that are all joined to each other, so that each needs its own color. It is the
+    /// largest clique that grows from any one vertex by adding the busiest that fits.
+    pub fn greedy_clique(&self) -> Vec<u32> {
+        let mut starts: Vec<u32> = (0..self.vertices()).collect();
+        starts.sort_by_key(|&vertex| Reverse(self.degree(vertex)));
+        let (mut largest, mut effort) = (Vec::new(), 0);
+        for start in starts {
+            if self.degree(start) < largest.len() || effort > CLIQUE_EFFORT {
+                break;
+            }
+            let (mut clique, mut fitting) = (vec![start], self.neighbors(start).to_vec());
+            while let Some(&next) = fitting.iter().max_by_key(|&&vertex| self.degree(vertex)) {
+                effort += fitting.len();
+                clique.push(next);
+                fitting.retain(|vertex| self.neighbors(next).binary_search(vertex).is_ok());
+            }
+            if clique.len() > largest.len() {
+                largest = clique;
+            }
+        }
+        largest
+    }
+
+    /// Gives the lowest free color to the vertex that sees the most colors, and never goes back.
+    pub fn greedy_coloring(&self) -> Vec<u32> {
+        let mut colors = vec![None; self.neighbors.len()];
+        let mut seen: Vec<Vec<u32>> = vec![Vec::new(); self.neighbors.len()];
+        let mut queue: BinaryHeap<_> = (0..self.vertices())
+            .map(|vertex| (0, self.degree(vertex), vertex))
+            .collect();
+        while let Some((_, _, vertex)) = queue.pop() {
+            if colors[vertex as usize].is_some() {
+                continue;
+            }
+            let taken = std::mem::take(&mut seen[vertex as usize]);
+            let color = (0..).zip(taken).take_while(|(a, b)| a == b).count() as u32;
+            colors[vertex as usize] = Some(color);
+            for &other in self.neighbors(vertex) {
+                let seen = &mut seen[other as usize];
+                if let (None, Err(place)) = (colors[other as usize], seen.binary_search(&color)) {
+                    seen.insert(place, color);
+                    queue.push((seen.len(), self.degree(other), other));
+                }
+            }
+        }
+        colors.into_iter().flatten().collect()
+    }
+}
