@@ -1,0 +1,275 @@
+//! One random solution of a huge open board, tried 64 columns at a time.
+
+use alloc::{collections::TryReserveError, vec::Vec};
+
+use super::error::{Error, at_most};
+use super::formula::is_solvable;
+use super::{Solution, memory};
+use crate::{Budget, Meter, Outcome, Random, Stop};
+
+/// The largest board for [`random_solution`].
+const MAX: u32 = 1_000_000_000;
+
+/// A random solution of the open board, for `n` up to 10⁹, in linear time and 4.75 bytes a queen.
+///
+/// One seed gives one solution on every platform. The draw is not uniform: on a large board, up to
+/// eight rows in a row have their queens within 64 columns. For 2 and 3 the outcome is
+/// [`Outcome::Exhausted`]. A step is a queen placed or an exchange tried, so it takes a little over
+/// `n` of them. A call that stops keeps nothing.
+///
+/// # Errors
+///
+/// If `n` is above 10⁹, or the board would not fit in memory.
+///
+/// ```
+/// use backtrail::{Budget, queens};
+///
+/// let outcome = queens::random_solution(100_000, 7, &mut Budget::unlimited())?;
+/// let solution = outcome.found().unwrap();
+/// assert_eq!(solution.columns().len(), 100_000);
+/// assert_eq!(queens::check(solution.columns()), Ok(()));
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn random_solution(n: u32, seed: u64, budget: &mut Budget) -> Result<Outcome<Solution>, Error> {
+    at_most(n, MAX, "a random solution")?;
+    let needed = u64::from(n) * 19 / 4;
+    // Asking the system takes longer than solving a small board.
+    if needed > 1 << 20 {
+        memory::ensure(n, needed, 1, None)?;
+    }
+    let mut board = Board::new(n).map_err(|_| memory::refused(n, needed, 1))?;
+    let solved = board.solve(&mut Random::new(seed), &mut budget.meter());
+    Ok(solved
+        .map(|solved| solved.then(|| Solution::trusted(board.columns)))
+        .into())
+}
+
+/// Queens in the top rows, none attacking another.
+struct Board {
+    n: u32,
+    columns: Vec<u32>,
+    /// The diagonals that are taken, by row + column and by n − row + column.
+    diagonals: [Vec<u64>; 2],
+    /// The strips that have a free column.
+    strips: Vec<Strip>,
+}
+
+/// 64 neighboring columns.
+#[derive(Clone, Copy)]
+struct Strip {
+    first: u32,
+    free: u64,
+}
+
+impl Board {
+    /// Each strip costs two cache misses, so it takes this many queens if it can.
+    const ROWS_PER_VISIT: u32 = 8;
+    /// How many strips ahead the diagonals are fetched.
+    const LOOKAHEAD: usize = 12;
+    /// With so few strips left, or after so many misses in a row, columns are tried one by one.
+    const FEW_STRIPS: usize = 200;
+    const MOST_MISSES: u32 = 2000;
+    /// The free columns that a row tries before it takes another queen's.
+    const TRIES: usize = 128;
+
+    fn new(n: u32) -> Result<Self, TryReserveError> {
+        fn reserved<T>(len: u32) -> Result<Vec<T>, TryReserveError> {
+            let mut items = Vec::new();
+            items.try_reserve_exact(len as usize).map(|()| items)
+        }
+        Ok(Self {
+            n,
+            columns: reserved(n)?,
+            diagonals: [reserved(Self::words(n))?, reserved(Self::words(n))?],
+            strips: reserved(n.div_ceil(64))?,
+        })
+    }
+
+    /// The words for one kind of diagonal, with room for a window at the end.
+    fn words(n: u32) -> u32 {
+        n / 32 + 2
+    }
+
+    /// Says whether there is a solution.
+    fn solve(&mut self, random: &mut Random, meter: &mut Meter) -> Result<bool, Stop> {
+        meter.tick()?;
+        if !is_solvable(self.n) {
+            return Ok(false);
+        }
+        loop {
+            self.clear(meter)?;
+            self.place_by_strips(random, meter)?;
+            if self.place_the_rest(random, meter)? {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn clear(&mut self, meter: &mut Meter) -> Result<(), Stop> {
+        let (n, words) = (self.n, Self::words(self.n) as usize);
+        self.columns.clear();
+        for taken in &mut self.diagonals {
+            taken.clear();
+            while taken.len() < words {
+                meter.tick()?;
+                taken.resize(words.min(taken.len() + 512), 0);
+            }
+        }
+        self.strips.clear();
+        for first in (0..n).step_by(64) {
+            meter.tick()?;
+            let free = u64::MAX >> (64 - (n - first).min(64));
+            self.strips.push(Strip { first, free });
+        }
+        Ok(())
+    }
+
+    /// Goes through the strips again and again, in a new order each time.
+    fn place_by_strips(&mut self, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+        let mut misses = 0;
+        while self.strips.len() > Self::FEW_STRIPS && misses < Self::MOST_MISSES {
+            for last in (1..self.strips.len()).rev() {
+                meter.tick()?;
+                self.strips
+                    .swap(last, random.below(last as u32 + 1) as usize);
+            }
+            for index in 0..self.strips.len() {
+                meter.tick()?;
+                if let Some(ahead) = self.strips.get(index + Self::LOOKAHEAD) {
+                    let bits = self.bits(self.row(), ahead.first);
+                    for (taken, bit) in self.diagonals.iter().zip(bits) {
+                        prefetch(&taken[bit / 64]);
+                        prefetch(&taken[bit / 64 + 1]);
+                    }
+                }
+                let before = self.row();
+                self.strips[index].free = self.visit(self.strips[index], random.bits(), meter)?;
+                misses = if self.row() == before { misses + 1 } else { 0 };
+            }
+            self.strips.retain(|strip| strip.free != 0);
+        }
+        Ok(())
+    }
+
+    /// Puts the next rows' queens in a strip while they fit, and returns its free columns.
+    #[inline]
+    fn visit(
+        &mut self,
+        Strip { first, mut free }: Strip,
+        dice: u64,
+        meter: &mut Meter,
+    ) -> Result<u64, Stop> {
+        for visit in 0..Self::ROWS_PER_VISIT {
+            let row = self.row();
+            let safe = free & !self.attacked(row, first);
+            if safe == 0 {
+                break;
+            }
+            meter.step()?;
+            let start = (dice >> (8 * visit)) as u32 % 64;
+            let offset = (start + safe.rotate_right(start).trailing_zeros()) % 64;
+            free ^= 1 << offset;
+            self.toggle(row, first + offset);
+            self.columns.push(first + offset);
+        }
+        Ok(free)
+    }
+
+    /// Places the last queens one column at a time. Says whether it could.
+    fn place_the_rest(&mut self, random: &mut Random, meter: &mut Meter) -> Result<bool, Stop> {
+        let columns_of = |&Strip { first, free }| {
+            (0..64)
+                .filter(move |bit| free >> bit & 1 == 1)
+                .map(move |bit| first + bit)
+        };
+        let mut free: Vec<u32> = self.strips.iter().flat_map(columns_of).collect();
+        let mut patience = 20 * self.n.min(1000);
+        while !free.is_empty() {
+            meter.step()?;
+            let (row, choices) = (self.row(), free.len() as u32);
+            let mut tries =
+                (0..Self::TRIES.min(4 * free.len())).map(|_| random.below(choices) as usize);
+            if let Some(index) = tries.find(|&index| self.is_safe(row, free[index])) {
+                self.toggle(row, free[index]);
+                self.columns.push(free.swap_remove(index));
+                continue;
+            }
+            loop {
+                let index = random.below(choices) as usize;
+                if self.exchange(random.below(row), free[index]) {
+                    free.swap_remove(index);
+                    break;
+                }
+                if patience == 0 {
+                    return Ok(false);
+                }
+                patience -= 1;
+                meter.step()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Moves the queen of `other` to `column` and gives hers to the next row, if both are then safe.
+    fn exchange(&mut self, other: u32, column: u32) -> bool {
+        let (row, hers) = (self.row(), self.columns[other as usize]);
+        // Neither new square shares a diagonal with the old one, so she can stay for the test.
+        let apart = row - other != column.abs_diff(hers);
+        if !(apart && self.is_safe(other, column) && self.is_safe(row, hers)) {
+            return false;
+        }
+        self.toggle(other, hers);
+        self.toggle(other, column);
+        self.toggle(row, hers);
+        self.columns[other as usize] = column;
+        self.columns.push(hers);
+        true
+    }
+
+    /// The first row with no queen.
+    #[inline]
+    fn row(&self) -> u32 {
+        self.columns.len() as u32
+    }
+
+    /// Where a square's two diagonals are. Both rise with the column.
+    #[inline]
+    fn bits(&self, row: u32, column: u32) -> [usize; 2] {
+        [row + column, self.n - row + column].map(|bit| bit as usize)
+    }
+
+    /// Which of the 64 squares from this one rightward lie on a taken diagonal.
+    #[inline]
+    fn attacked(&self, row: u32, column: u32) -> u64 {
+        let windows = self.diagonals.iter().zip(self.bits(row, column));
+        windows.fold(0, |attacked, (taken, bit)| {
+            let words = u128::from(taken[bit / 64]) | u128::from(taken[bit / 64 + 1]) << 64;
+            attacked | (words >> (bit % 64)) as u64
+        })
+    }
+
+    fn is_safe(&self, row: u32, column: u32) -> bool {
+        self.attacked(row, column) & 1 == 0
+    }
+
+    #[inline]
+    fn toggle(&mut self, row: u32, column: u32) {
+        let bits = self.bits(row, column);
+        for (taken, bit) in self.diagonals.iter_mut().zip(bits) {
+            taken[bit / 64] ^= 1 << (bit % 64);
+        }
+    }
+}
+
+/// Starts to bring a word into the cache, where stable Rust has a way to.
+#[inline]
+#[allow(unsafe_code)]
+fn prefetch(word: &u64) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast());
+    }
+    let _ = word;
+}
