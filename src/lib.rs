@@ -9,6 +9,7 @@ extern crate std;
 mod budget;
 mod clock;
 mod error;
+mod least;
 mod outcome;
 mod problem;
 mod random;

@@ -1,7 +1,6 @@
 //! Min-conflicts: the cheapest repair of one variable at a time.
 
 use super::Run;
-use super::least::Least;
 use super::rule::{Rule, View, at_least_one};
 use crate::strategy::strategy_from_run;
 use crate::{ParameterError, Random, Repair};
@@ -9,7 +8,7 @@ use crate::{ParameterError, Random, Repair};
 /// Moves a random conflicted variable to a random one of its least conflicted other values.
 ///
 /// The variable moves even if that makes things worse, and the search restarts when it is stuck.
-/// A step scans one domain.
+/// A step scans one domain, unless the problem knows its [`best_value`](Repair::best_value).
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -83,11 +82,8 @@ impl MinConflicts {
             return view.random_change(random);
         }
         let variable = view.conflicted[view.random_place(random)];
-        let mut least = Least::new();
-        (view.problem).changes(view.assignment, variable, |value, delta| {
-            least.offer(delta, value, random);
-        });
-        Some((variable, least.into_item()?))
+        let value = view.problem.best_value(view.assignment, variable, random)?;
+        Some((variable, value))
     }
 }
 

@@ -13,7 +13,6 @@
 //! All three start a [`Run`], and give one result for one seed on every platform.
 
 mod annealing;
-mod least;
 mod min_conflicts;
 mod record;
 mod rule;
@@ -22,7 +21,6 @@ mod start;
 mod tabu;
 
 pub use annealing::Annealing;
-pub(crate) use least::Least;
 pub use min_conflicts::MinConflicts;
 pub use run::{Change, Run};
 pub use start::StartError;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::least::Least;
+use crate::least::Least;
 use crate::{Meter, Random, Repair, Stop};
 
 /// Why values were refused as the start of a search.

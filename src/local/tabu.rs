@@ -3,8 +3,8 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::Run;
-use super::least::Least;
 use super::rule::{Rule, View, at_least_one};
+use crate::least::Least;
 use crate::strategy::strategy_from_run;
 use crate::{ParameterError, Random, Repair};
 

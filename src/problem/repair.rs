@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 
 use super::Problem;
 use crate::Random;
+use crate::least::Least;
 
 /// A problem that is solved by changing one variable at a time in a complete assignment.
 ///
@@ -166,7 +167,7 @@ pub trait Repair: Problem {
     /// Calls `offer` with each permitted value of `variable` but its present one, and that value's
     /// [`delta`](Self::delta), once each, in any order.
     ///
-    /// This is the inner loop of min-conflicts and tabu search.
+    /// This is the inner loop of tabu search, and by default of min-conflicts.
     #[inline]
     fn changes(
         &self,
@@ -182,6 +183,24 @@ pub trait Repair: Problem {
                 offer(value, then.wrapping_sub(now) as i64);
             }
         }
+    }
+
+    /// Draws evenly from the values that [`changes`](Self::changes) offers with the least delta.
+    /// `None` means that it offers none.
+    ///
+    /// This is a step of min-conflicts. Override it if that value can be found without a scan.
+    #[inline]
+    fn best_value(
+        &self,
+        assignment: &Self::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> Option<u32> {
+        let mut least = Least::new();
+        self.changes(assignment, variable, |value, delta| {
+            least.offer(delta, value, random)
+        });
+        least.into_item()
     }
 
     /// Draws a permitted value of `variable` other than its present one, for annealing and for
@@ -269,6 +288,15 @@ impl<P: Repair + ?Sized> Repair for &P {
     #[inline(always)]
     fn changes(&self, assignment: &P::Assignment, variable: u32, offer: impl FnMut(u32, i64)) {
         (**self).changes(assignment, variable, offer);
+    }
+    #[inline]
+    fn best_value(
+        &self,
+        assignment: &P::Assignment,
+        variable: u32,
+        random: &mut Random,
+    ) -> Option<u32> {
+        (**self).best_value(assignment, variable, random)
     }
     #[inline]
     fn propose(

@@ -7,10 +7,13 @@ use alloc::borrow::Cow;
 
 use super::grid::{Grid, Ones};
 use super::{Queens, Solution};
-use crate::local::Least;
+use crate::least::Least;
 use crate::{Random, Repair};
 
 pub use placement::Placement;
+
+/// On a smaller board, scanning a row is as quick as sampling it.
+const SAMPLED_FROM: u32 = 64;
 
 /// A variable is a row, its value is a column, and a conflict is a pair of queens on one line.
 ///
@@ -99,6 +102,18 @@ impl Repair for Queens {
             Some(open) => open_columns(open, row)
                 .for_each(|column| visit(column, placement.lines.load((row, column)))),
         }
+    }
+
+    fn best_value(&self, placement: &Placement, row: u32, random: &mut Random) -> Option<u32> {
+        let sample = (self.is_open() && self.n() >= SAMPLED_FROM)
+            .then(|| placement.sample_best_column(row, random));
+        sample.flatten().or_else(|| {
+            let mut least = Least::new();
+            self.changes(placement, row, |column, delta| {
+                least.offer(delta, column, random)
+            });
+            least.into_item()
+        })
     }
 
     /// Favors the empty columns, which an even draw on a large board would hardly ever hit.

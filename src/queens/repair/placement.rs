@@ -5,11 +5,16 @@ use core::fmt;
 
 use super::lines::Lines;
 use crate::Random;
+use crate::least::Least;
 use crate::queens::grid::Bits;
 
 /// How many unused columns a row of an open board tries before it settles for an attacked one.
 const GREEDY_TRIES: u32 = 128;
-/// How many empty columns are remembered for proposals.
+/// How many of those tries are drawn at a time.
+const BATCH: usize = 64;
+/// How many columns a repair samples before it scans them all.
+const SAMPLES: u32 = 64;
+/// How many empty columns are remembered.
 const LISTED_COLUMNS: usize = 256;
 /// The largest filter of crowded lines, in bits: small enough for the fastest cache.
 const FILTER_BITS: usize = 1 << 16;
@@ -23,6 +28,8 @@ pub struct Placement {
     /// While rows are being initialized, the rest holds the unused columns. Each is XORed with its
     /// index, so that zeroed memory lists them all.
     pub(super) columns: Vec<u32>,
+    /// Indices of unused columns that were drawn ahead.
+    draws: Vec<u32>,
     pub(super) lines: Lines,
     pub(super) attacking_pairs: u64,
     pub(super) attacked_rows: Vec<u32>,
@@ -40,6 +47,7 @@ impl Placement {
         let filter_bits = (5 * n as usize).next_power_of_two().min(FILTER_BITS);
         Self {
             columns: vec![0; n as usize],
+            draws: Vec::new(),
             lines: Lines::new(n),
             attacking_pairs: 0,
             attacked_rows: Vec::new(),
@@ -51,19 +59,52 @@ impl Placement {
     }
 
     /// Takes a random unused column, with free diagonals if one turns up.
+    ///
+    /// Every try is a fresh draw. Keeping a failed column for the next row would suit the cache,
+    /// but it spreads the queens so evenly that the long diagonals run out.
     #[inline]
     pub(super) fn take_unused_column(&mut self, row: u32, random: &mut Random) -> u32 {
         let unused = self.columns.len() as u32 - row;
-        let (mut index, mut column) = (row, 0);
+        let mut index = row;
         for _ in 0..GREEDY_TRIES.min(2 * unused) {
-            index = row + random.below(unused);
-            column = self.columns[index as usize] ^ index;
-            if self.lines.diagonals_are_free((row, column)) {
+            index = self.draw_unused(row, random);
+            if self.lines.diagonals_are_free((row, self.unused(index))) {
                 break;
             }
         }
-        self.columns[index as usize] = self.columns[row as usize] ^ row ^ index;
+        let column = self.unused(index);
+        self.columns[index as usize] = self.unused(row) ^ index;
         column
+    }
+
+    #[inline]
+    fn unused(&self, index: u32) -> u32 {
+        self.columns[index as usize] ^ index
+    }
+
+    /// A random index from `row` up.
+    #[inline]
+    fn draw_unused(&mut self, row: u32, random: &mut Random) -> u32 {
+        loop {
+            match self.draws.pop() {
+                Some(index) if index >= row => return index,
+                Some(_) => {}
+                None => self.draw_ahead(row, random),
+            }
+        }
+    }
+
+    /// Draws a batch and reads what its tries will read, so that their cache misses overlap.
+    fn draw_ahead(&mut self, row: u32, random: &mut Random) {
+        let unused = self.columns.len() as u32 - row;
+        (self.draws).extend((0..unused.min(BATCH as u32)).map(|_| row + random.below(unused)));
+        let mut columns = [0; BATCH];
+        for (column, &index) in columns.iter_mut().zip(&self.draws) {
+            *column = self.unused(index);
+        }
+        let columns = columns[..self.draws.len()].iter();
+        let free = columns.map(|&column| u32::from(self.lines.diagonals_are_free((row, column))));
+        core::hint::black_box(free.sum::<u32>());
     }
 
     /// Gives the next row its queen.
@@ -100,6 +141,23 @@ impl Placement {
     fn list_empty_columns(&mut self) {
         (self.empty_columns).extend(self.lines.empty_columns().take(LISTED_COLUMNS));
         self.more_empty_columns = self.empty_columns.len() == LISTED_COLUMNS;
+    }
+
+    /// One of the least attacked other squares of `row`, each as likely, if a sample shows one.
+    ///
+    /// Only an empty column can be safe. If none is, a square with one attacker is a best one, and
+    /// those are common.
+    pub(super) fn sample_best_column(&self, row: u32, random: &mut Random) -> Option<u32> {
+        if self.more_empty_columns {
+            return None;
+        }
+        let has_load = |load| move |&column: &u32| self.lines.load((row, column)) == load;
+        let mut safe = Least::new();
+        for column in self.empty_columns.iter().copied().filter(has_load(0)) {
+            safe.offer(0, column, random);
+        }
+        let n = self.columns.len() as u32;
+        (safe.into_item()).or_else(|| (0..SAMPLES).map(|_| random.below(n)).find(has_load(1)))
     }
 
     /// Costs a pass over the queens for each line that she shares with just one other.
