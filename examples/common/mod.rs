@@ -4,6 +4,8 @@
 
 mod flags;
 mod input;
+mod long_run;
+mod progress_bar;
 mod report;
 
 use std::error::Error;
@@ -12,6 +14,7 @@ use std::process::ExitCode;
 
 pub use flags::{Flags, interrupt, parse_seconds, parse_square};
 pub use input::{Input, read_input};
+pub use long_run::{Counted, LongRun, merge};
 pub use report::{Format, Report, Verdict, note_statistics};
 
 /// Any error means bad input, and its message names the cause.

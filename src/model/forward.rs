@@ -26,6 +26,10 @@ macro_rules! forward_moves {
         fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
             self.tree.solution(state, path)
         }
+        #[inline(always)]
+        fn is_fast_path(&self, state: &P::State) -> bool {
+            self.tree.is_fast_path(state)
+        }
     };
 }
 

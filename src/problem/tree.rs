@@ -95,6 +95,15 @@ pub trait Tree: Problem {
 
     /// Builds the solution at a solved node, which `path` leads to. Counting never calls it.
     fn solution(&self, state: &Self::State, path: &[Self::Move]) -> Self::Solution;
+
+    /// A hint for speed, which changes no result. If the other methods all begin with one test of
+    /// the state that never changes, such as "does the board fit in a word?", make that test here
+    /// too. The walk is then compiled once for each answer, with the test taken out of its loop.
+    #[inline(always)]
+    fn is_fast_path(&self, state: &Self::State) -> bool {
+        let _ = state;
+        false
+    }
 }
 
 impl<P: Tree + ?Sized> Tree for &P {
@@ -130,5 +139,9 @@ impl<P: Tree + ?Sized> Tree for &P {
     #[inline]
     fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
         (**self).solution(state, path)
+    }
+    #[inline(always)]
+    fn is_fast_path(&self, state: &P::State) -> bool {
+        (**self).is_fast_path(state)
     }
 }

@@ -17,6 +17,13 @@ impl Bits {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
+    /// The 64 bits from `first` on. The set must have room for 128.
+    #[inline]
+    pub(super) fn window(&self, first: usize) -> u64 {
+        let (low, high) = (self.0[first / 64], self.0[first / 64 + 1]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
+    }
+
     /// Returns whether `index` is new to the set.
     #[inline]
     pub(super) fn insert(&mut self, index: usize) -> bool {

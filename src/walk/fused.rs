@@ -1,270 +1,162 @@
-//! The fused loop: many nodes a call, with a visitor inlined into it.
+//! The hot loop: many nodes a call, with a visitor inlined into it.
+//!
+//! It is as fast as a recursion because everything that it touches can stay in registers. The state
+//! and the top frame are locals. Dead ends are never pushed. The frames that it does push go on a
+//! trail of its own, which never grows inside the loop, and whose being empty is the only test for
+//! the way out. They join the walk's stack when it returns.
 
 use alloc::vec::Vec;
-use core::{fmt, mem};
+use core::mem;
 
-use super::{Children, Frame, Phase, Walk};
-use crate::{Budget, Outcome, Status, Stop, Tree};
+use super::{Children, Entered, Frame, Phase, Slot, Visit, Walk};
+use crate::{Status, Tree};
 
-/// Refused moves are not steps, but this many in a row cost the budget one. Otherwise endless
-/// moves that are all refused would outlast a limit on steps.
-const REFUSALS_PER_STEP: u64 = 1 << 16;
+type Trail<P> = Vec<(Frame<P>, <P as Tree>::Move)>;
 
-/// What [`Walk::run`] should do with the node that it has just entered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Visit {
-    /// Go on to its children, unless it is dead.
-    Descend,
-    /// Go on to its next sibling.
-    SkipChildren,
-    /// Skip its children and its remaining siblings.
-    SkipSiblings,
-    /// Return with this as the current node. The next call goes on to its children.
-    Pause,
+/// Where a call starts.
+struct Entry<I> {
+    depth: usize,
+    rest: Children<I>,
+    fuel: u64,
 }
 
-impl Visit {
-    #[inline(always)]
-    pub(crate) fn pause_if_solved<P: Tree>(node: Entered<'_, P>) -> Self {
-        match node.status {
-            Status::Solved => Self::Pause,
-            Status::Open | Status::Dead => Self::Descend,
-        }
-    }
-}
-
-/// The node that [`Walk::run`] has just entered.
-#[non_exhaustive]
-pub struct Entered<'a, P: Tree> {
-    /// The problem being walked.
-    pub problem: &'a P,
-    /// The state at the node.
-    pub state: &'a P::State,
-    /// What the problem says of it.
-    pub status: Status,
-    /// How many moves it is from the root.
-    pub depth: usize,
-}
-
-impl<P: Tree> fmt::Debug for Entered<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entered")
-            .field("status", &self.status)
-            .field("depth", &self.depth)
-            .finish_non_exhaustive()
-    }
-}
-
-/// Why a burst ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    OutOfFuel,
-    Paused,
-    Done,
-    Broken,
-}
-
-impl<P: Tree> Walk<P> {
-    /// Walks on, asking `visit` what to do at each node. This is the loop to build a strategy on.
-    ///
-    /// It returns `Found(())` when `visit` pauses, and `Exhausted` when no node is left but those
-    /// that were skipped.
-    ///
-    /// ```
-    /// use backtrail::prelude::*;
-    /// use backtrail::queens::Queens;
-    /// use backtrail::walk::Visit;
-    ///
-    /// let mut two_queens = 0;
-    /// let outcome = Walk::new(Queens::new(8)?).run(&mut Budget::unlimited(), |node| {
-    ///     if node.depth < 2 {
-    ///         return Visit::Descend;
-    ///     }
-    ///     two_queens += 1;
-    ///     Visit::SkipChildren
-    /// });
-    /// assert_eq!((outcome, two_queens), (Outcome::Exhausted, 42));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn run(
-        &mut self,
-        budget: &mut Budget,
-        mut visit: impl FnMut(Entered<'_, P>) -> Visit,
-    ) -> Outcome<()> {
-        let mut meter = budget.meter();
-        while !self.is_done() {
-            let fuel = match meter.grant() {
-                Ok(fuel) => fuel,
-                Err(stop) => return Outcome::Stopped(stop),
-            };
-            let (halt, cost) = self.burst(fuel, &mut visit);
-            meter.spend(cost);
-            match halt {
-                Halt::Paused => return Outcome::Found(()),
-                Halt::Broken => return Outcome::Stopped(Stop::Incomplete),
-                Halt::OutOfFuel | Halt::Done => {}
-            }
-        }
-        Outcome::Exhausted
-    }
-
-    pub(crate) fn is_done(&self) -> bool {
-        matches!(self.phase, Phase::Done)
-    }
-
-    /// Draws at most `fuel` moves, which must be 1 or more. Returns why it ended, and the steps to
-    /// charge, which are at most `fuel`.
-    pub(crate) fn burst(
-        &mut self,
-        fuel: u64,
-        visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
-    ) -> (Halt, u64) {
-        let (steps_before, mut fuel_left) = (self.steps, fuel);
-        let halt = loop {
-            match mem::replace(&mut self.phase, Phase::Broken) {
-                waiting @ (Phase::Before { .. } | Phase::Among(_)) if fuel_left == 0 => {
-                    self.phase = waiting;
-                    break Halt::OutOfFuel;
-                }
-                Phase::Before { alone } => {
-                    fuel_left -= 1;
-                    let status = self.enter(alone);
-                    match visit(Entered {
-                        problem: &self.problem,
-                        state: &self.state,
-                        status,
-                        depth: self.depth(),
-                    }) {
-                        Visit::Descend => {}
-                        Visit::SkipChildren | Visit::SkipSiblings => self.skip_children(),
-                        Visit::Pause => break Halt::Paused,
-                    }
-                }
-                Phase::Entered => self.phase = Phase::Among(self.children()),
-                // Children up to an `end` are drawn out here, to keep that test out of the hot loop.
-                Phase::Among(rest) if self.end.is_some() && self.depth() == self.floor => {
-                    fuel_left -= u64::from(self.draw(rest));
-                }
-                Phase::Among(rest) => {
-                    let stack = Stack {
-                        frames: &mut self.frames,
-                        path: &mut self.path,
-                        floor: self.floor + usize::from(self.end.is_some()),
-                    };
-                    let state = &mut self.state;
-                    let exit = fused(&self.problem, state, stack, rest, fuel_left, visit);
-                    self.steps += fuel_left - exit.fuel - exit.refused;
-                    (fuel_left, self.phase) = (exit.fuel, exit.phase);
-                    if exit.paused {
-                        break Halt::Paused;
-                    }
-                }
-                Phase::Leaving | Phase::Left => self.ascend(),
-                Phase::Done => {
-                    self.phase = Phase::Done;
-                    break Halt::Done;
-                }
-                Phase::Broken => break Halt::Broken,
-            }
-        };
-        (halt, self.cost(self.steps - steps_before, fuel - fuel_left))
-    }
-
-    fn cost(&mut self, steps: u64, drawn: u64) -> u64 {
-        if steps > 0 {
-            self.refused = 0;
-            return steps;
-        }
-        self.refused += drawn;
-        let cost = self.refused / REFUSALS_PER_STEP;
-        self.refused %= REFUSALS_PER_STEP;
-        cost
-    }
-}
-
-struct Stack<'a, P: Tree> {
-    frames: &'a mut Vec<Frame<P>>,
-    path: &'a mut Vec<P::Move>,
-    floor: usize,
-}
-
-struct Exit<I> {
+/// Where it ends.
+struct Exit<P: Tree> {
     paused: bool,
-    phase: Phase<I>,
+    phase: Phase<P::Moves>,
+    /// A last frame, for which the trail may have had no room.
+    top: Option<(Frame<P>, P::Move)>,
     fuel: u64,
     refused: u64,
 }
 
-/// The hot loop. At the top of each turn `state` shows the node whose remaining moves are `rest`,
-/// and the stack holds that node's ancestors.
+impl<P: Tree> Walk<P> {
+    /// Walks `rest`, the current node's remaining children, until they or the `fuel` run out or the
+    /// trail is full. Returns whether `visit` paused before that.
+    pub(super) fn run_fused(
+        &mut self,
+        rest: Children<P::Moves>,
+        fuel: &mut u64,
+        visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
+    ) -> bool {
+        let entry = Entry {
+            depth: self.depth(),
+            rest,
+            fuel: *fuel,
+        };
+        let (problem, state, trail) = (&self.problem, &mut self.state, &mut self.trail);
+        let exit = if problem.is_fast_path(state) {
+            specialized::<P, true>(problem, state, trail, entry, visit)
+        } else {
+            specialized::<P, false>(problem, state, trail, entry, visit)
+        };
+        let room = self.trail.len() + usize::from(exit.top.is_some());
+        for (frame, choice) in self.trail.drain(..).chain(exit.top) {
+            self.frames.push(frame);
+            self.path.push(choice);
+        }
+        self.trail.reserve(room);
+        self.steps += *fuel - exit.fuel - exit.refused;
+        (*fuel, self.phase) = (exit.fuel, exit.phase);
+        exit.paused
+    }
+}
+
+/// A function of its own for each `FAST`, so that each has the registers to itself.
 #[inline(never)]
+fn specialized<P: Tree, const FAST: bool>(
+    problem: &P,
+    state: &mut Slot<P::State>,
+    trail: &mut Trail<P>,
+    entry: Entry<P::Moves>,
+    visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
+) -> Exit<P> {
+    state.with_local(
+        #[inline(always)]
+        |state| {
+            // This always holds. Testing it here is what lets the optimizer assume it in the loop.
+            if problem.is_fast_path(state) != FAST {
+                return Exit {
+                    paused: false,
+                    phase: Phase::Among(entry.rest),
+                    top: None,
+                    fuel: entry.fuel,
+                    refused: 0,
+                };
+            }
+            let mut local = mem::take(trail);
+            let exit = fused(problem, state, &mut local, entry, visit);
+            *trail = local;
+            exit
+        },
+    )
+}
+
+/// At the top of each turn, `state` shows the node whose remaining moves are `rest`, and `trail`
+/// holds its ancestors from the entry's depth down.
+#[inline(always)]
 fn fused<P: Tree>(
     problem: &P,
     state: &mut P::State,
-    stack: Stack<'_, P>,
-    mut rest: Children<P::Moves>,
-    mut fuel: u64,
+    trail: &mut Trail<P>,
+    entry: Entry<P::Moves>,
     visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
-) -> Exit<P::Moves> {
-    let (mut frames, mut path) = (mem::take(stack.frames), mem::take(stack.path));
-    let mut refused = 0;
-    let (paused, phase) = loop {
+) -> Exit<P> {
+    let (mut rest, mut fuel, mut refused) = (entry.rest, entry.fuel, 0);
+    let (paused, phase, top) = 'walk: loop {
         if fuel == 0 {
-            break (false, Phase::Among(rest));
+            break (false, Phase::Among(rest), None);
         }
-        if let Some(choice) = rest.moves.next() {
-            fuel -= 1;
-            rest.drawn += 1;
-            if !problem.allows(state, &choice) {
-                refused += 1;
-                continue;
+        let choice = loop {
+            if let Some(choice) = rest.moves.next() {
+                break choice;
             }
-            let undo = problem.apply(state, &choice);
-            let status = problem.status(state);
-            let depth = frames.len() + 1;
-            match visit(Entered {
-                problem,
-                state,
-                status,
-                depth,
-            }) {
-                Visit::Descend if status != Status::Dead => {
-                    let moves = problem.moves(state);
-                    let rest = mem::replace(&mut rest, Children { moves, drawn: 0 });
-                    frames.push(Frame { rest, undo });
-                    path.push(choice);
-                    continue;
-                }
-                Visit::Descend | Visit::SkipChildren => {
-                    problem.undo(state, undo);
-                    continue;
-                }
-                Visit::SkipSiblings => problem.undo(state, undo),
-                Visit::Pause => {
-                    frames.push(Frame { rest, undo });
-                    path.push(choice);
-                    break match status {
-                        Status::Dead => (true, Phase::Leaving),
-                        _ => (true, Phase::Entered),
-                    };
-                }
-            }
-        }
-        if frames.len() > stack.floor
-            && let Some(parent) = frames.pop()
-        {
-            path.pop();
+            let Some((parent, _)) = trail.pop() else {
+                break 'walk (false, Phase::Leaving, None);
+            };
             problem.undo(state, parent.undo);
             rest = parent.rest;
-        } else {
-            break (false, Phase::Leaving);
+        };
+        fuel -= 1;
+        rest.drawn += 1;
+        if !problem.allows(state, &choice) {
+            refused += 1;
+            continue;
+        }
+        let undo = problem.apply(state, &choice);
+        let status = problem.status(state);
+        let depth = entry.depth + trail.len() + 1;
+        match visit(Entered {
+            problem,
+            state,
+            status,
+            depth,
+        }) {
+            Visit::Descend if status != Status::Dead => {
+                if trail.len() == trail.capacity() {
+                    break (false, Phase::Entered, Some((Frame { rest, undo }, choice)));
+                }
+                trail.push((Frame { rest, undo }, choice));
+                rest = Children::new(problem.moves(state));
+            }
+            Visit::Descend | Visit::SkipChildren => problem.undo(state, undo),
+            Visit::SkipSiblings => {
+                problem.undo(state, undo);
+                break (false, Phase::Leaving, None);
+            }
+            Visit::Pause => {
+                let phase = match status {
+                    Status::Dead => Phase::Leaving,
+                    Status::Open | Status::Solved => Phase::Entered,
+                };
+                break (true, phase, Some((Frame { rest, undo }, choice)));
+            }
         }
     };
-    (*stack.frames, *stack.path) = (frames, path);
     Exit {
         paused,
         phase,
+        top,
         fuel,
         refused,
     }

@@ -8,21 +8,26 @@ mod events;
 mod fused;
 mod iter;
 mod position;
+mod run;
 mod share;
+mod slot;
 #[cfg(feature = "parallel")]
 mod split;
+mod visit;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use crate::{Stats, Status, Tree};
 
+use slot::Slot;
+
 pub use events::Event;
-pub(crate) use fused::Halt;
-pub use fused::{Entered, Visit};
 pub use iter::{Events, MapNodes, Node, Nodes, Solutions};
 pub(crate) use position::{Next, Position};
+pub(crate) use run::Halt;
 pub(crate) use share::Share;
+pub use visit::{Entered, Visit};
 
 /// A depth-first cursor in a [`Tree`].
 ///
@@ -40,11 +45,13 @@ pub(crate) use share::Share;
 /// ```
 pub struct Walk<P: Tree> {
     problem: P,
-    state: P::State,
+    state: Slot<P::State>,
     /// One for each ancestor of the current node, root first.
     frames: Vec<Frame<P>>,
     /// The move out of each of those ancestors.
     path: Vec<P::Move>,
+    /// The fused loop's own stack. It is empty outside that loop, and kept for its capacity.
+    trail: Vec<(Frame<P>, P::Move)>,
     phase: Phase<P::Moves>,
     /// The walk ends on leaving the node at this depth. What lies above is someone else's work.
     floor: usize,
@@ -65,6 +72,13 @@ struct Children<I> {
     moves: I,
     /// How many were drawn, refused ones included.
     drawn: u64,
+}
+
+impl<I> Children<I> {
+    #[inline(always)]
+    fn new(moves: I) -> Self {
+        Self { moves, drawn: 0 }
+    }
 }
 
 /// How far the walk has got with its current node.
@@ -89,10 +103,11 @@ impl<P: Tree> Walk<P> {
     /// A walk that is about to enter the root.
     pub fn new(problem: P) -> Self {
         Self {
-            state: problem.root(),
+            state: Slot::new(problem.root()),
             problem,
             frames: Vec::new(),
             path: Vec::new(),
+            trail: Vec::new(),
             phase: Phase::Before { alone: false },
             floor: 0,
             end: None,
@@ -166,7 +181,7 @@ impl<P: Tree> Walk<P> {
     pub fn restart(&mut self) {
         // A walk that has not moved has the root's state already, which may be dear to make.
         if !self.frames.is_empty() || !matches!(self.phase, Phase::Before { .. }) {
-            self.state = self.problem.root();
+            *self.state = self.problem.root();
         }
         self.frames.clear();
         self.path.clear();
@@ -194,10 +209,7 @@ impl<P: Tree> Walk<P> {
     }
 
     fn children(&self) -> Children<P::Moves> {
-        Children {
-            moves: self.problem.moves(&self.state),
-            drawn: 0,
-        }
+        Children::new(self.problem.moves(&self.state))
     }
 
     /// Makes a move that was drawn from `rest`.

@@ -1,0 +1,133 @@
+//! Counts that take long: checkpoints, shards and merging.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use backtrail::checkpoint::{self, Checkpoint, CheckpointFile, Resumable, Shard};
+use backtrail::{Budget, Count};
+use serde_json::Value;
+
+use super::progress_bar::with_progress_bar;
+use super::{Report, Result, parse_seconds, read_input};
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct LongRun {
+    /// Count only part I of K, from 0; `merge` adds the parts up
+    #[arg(long, value_name = "I/K")]
+    pub shard: Option<Shard>,
+    /// Save to this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    /// How often to save
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "5")]
+    pub checkpoint_every: Duration,
+}
+
+/// The result of [`LongRun::count`].
+pub struct Counted {
+    pub count: Count,
+    pub checkpoint: Checkpoint,
+    sharded: bool,
+}
+
+impl LongRun {
+    /// Counts as the flags ask. `tag` names the problem and all its parameters.
+    pub fn count(
+        &self,
+        tag: &str,
+        mut run: impl Resumable,
+        budget: &mut Budget,
+    ) -> Result<Counted> {
+        if let Some(shard) = self.shard {
+            run = run.with_shard(shard);
+        }
+        let count = with_progress_bar(&mut run, |run| match &self.checkpoint {
+            Some(path) => CheckpointFile::new(path)
+                .with_interval(self.checkpoint_every)
+                .run(tag, run, budget),
+            None => Ok(run.advance(budget)),
+        })?;
+        Ok(Counted {
+            count,
+            checkpoint: run.checkpoint(tag),
+            sharded: self.shard.is_some(),
+        })
+    }
+}
+
+impl Counted {
+    /// A shard's JSON carries its checkpoint, which is what [`merge`] trusts.
+    pub fn report(&self) -> Report<'static> {
+        let report = Report::count(self.count).steps(self.checkpoint.stats().steps);
+        if !self.sharded {
+            return report;
+        }
+        let shard = self.checkpoint.shard();
+        let stopped = if self.count.stop().is_some() {
+            "stopped: "
+        } else {
+            ""
+        };
+        report
+            .headline(format!("{stopped}{} in shard {shard}", self.count))
+            .field("shard", shard.to_string())
+            .field("checkpoint", self.checkpoint.to_string())
+    }
+}
+
+/// Adds up the shards in `files`, each of which is a checkpoint or the output of `--shard --json`.
+/// Their tags must begin with `program`.
+pub fn merge(program: &str, files: &[PathBuf]) -> Result<Counted> {
+    let mut shards = Vec::new();
+    for path in files {
+        let input = read_input(path)?;
+        let named = |cause| format!("{}: {cause}", input.name);
+        for shard in read_shards(&input.text).map_err(named)? {
+            if !shard.tag().starts_with(program) {
+                let cause = format!("this shard is of {:?}, not of {program}", shard.tag());
+                return Err(named(cause.into()).into());
+            }
+            shards.push((input.name.clone(), shard));
+        }
+    }
+    let checkpoint = checkpoint::merge(shards)?;
+    Ok(Counted {
+        count: Count::Exact(checkpoint.stats().solutions),
+        checkpoint,
+        sharded: false,
+    })
+}
+
+fn read_shards(text: &str) -> Result<Vec<Checkpoint>> {
+    if text.trim().is_empty() {
+        return Err("the file is empty, so its shard never finished".into());
+    }
+    if !text.trim_start().starts_with(['{', '[']) {
+        return Ok(vec![text.parse()?]);
+    }
+    let mut shards = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        let results = match value? {
+            Value::Array(results) => results,
+            result => vec![result],
+        };
+        for result in &results {
+            shards.push(shard_in(result)?);
+        }
+    }
+    Ok(shards)
+}
+
+fn shard_in(result: &Value) -> Result<Checkpoint> {
+    let text = result["checkpoint"].as_str();
+    let shard: Checkpoint = text
+        .ok_or("not the output of `count --shard I/K --json`")?
+        .parse()?;
+    let count: Value = shard.stats().solutions.to_string().parse()?;
+    let agrees = result["shard"] == shard.shard().to_string()
+        && (!shard.is_finished() || result["count"] == count);
+    if !agrees {
+        return Err("the result was altered: it disagrees with the checkpoint in it".into());
+    }
+    Ok(shard)
+}

@@ -1,0 +1,52 @@
+//! A progress bar on standard error, shown only on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use backtrail::checkpoint::{Progress, Resumable};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+const TICKS: u64 = 1000;
+const REDRAW: Duration = Duration::from_millis(200);
+
+/// Does `work` on `run`, while another thread draws its progress.
+pub fn with_progress_bar<R: Resumable, T>(run: &mut R, work: impl FnOnce(&mut R) -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work(run);
+    }
+    let progress = run.progress();
+    thread::scope(|scope| {
+        // Dropping the sender ends the wait below.
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            draw(&progress, || {
+                done.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout)
+            })
+        });
+        work(run)
+    })
+}
+
+fn draw(progress: &Progress, still_working: impl Fn() -> bool) {
+    let style = ProgressStyle::with_template("{wide_bar} {msg}").expect("a valid template");
+    let bar = ProgressBar::new(TICKS).with_style(style);
+    // The rate is measured from the first look, as a resumed run does not start at zero.
+    let mut first = None;
+    while still_working() {
+        let Some(done) = progress.fraction() else {
+            bar.set_message("progress unknown");
+            continue;
+        };
+        let (since, from) = *first.get_or_insert((Instant::now(), done));
+        let seconds = since.elapsed().as_secs_f64() * (1.0 - done) / (done - from);
+        let left = match Duration::try_from_secs_f64(seconds) {
+            Ok(left) => format!("about {} left", HumanDuration(left)),
+            Err(_) => "estimating the time left".into(),
+        };
+        bar.set_position((done * TICKS as f64) as u64);
+        bar.set_message(format!("{:5.1}%  {left:<24}", done * 100.0));
+    }
+    bar.finish_and_clear();
+}

@@ -1,0 +1,137 @@
+//! Reading a board in the form of CSPLib's problems 079 and 080.
+
+use alloc::vec::Vec;
+use core::iter::{self, Peekable};
+
+use super::parse::Line;
+use super::{ParseError, Queens};
+
+/// Whether a line begins a statement. Whatever stands above the first is a title.
+pub(super) fn opens(line: &str) -> bool {
+    let mut words = tokens(line).map(str::to_ascii_lowercase);
+    words.next().is_some_and(|word| word == "letting")
+}
+
+/// Words, numbers and single signs, up to any comment. Commas and semicolons only separate.
+fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line.split('$').next().unwrap_or("");
+    iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
+        let word = rest.find(|c| !in_word(c)).unwrap_or(rest.len());
+        let token;
+        (token, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
+        Some(token)
+    })
+}
+
+struct Given {
+    line: usize,
+    placed: bool,
+    square: (u32, u32),
+}
+
+pub(super) fn parse(lines: &[Line<'_>]) -> Result<Queens, ParseError> {
+    let numbered = |&(number, line)| tokens(line).map(move |token| (number, token));
+    let mut reader = Reader {
+        tokens: lines.iter().flat_map(numbered).peekable(),
+        line: 1,
+    };
+    let (mut queens, mut givens) = (None, Vec::new());
+    while reader.tokens.peek().is_some() {
+        reader.word(&["letting"], "\"letting\"")?;
+        let name = reader.word(&["n", "blocks", "init"], "n, blocks or init")?;
+        reader.word(&["=", "be"], "=")?;
+        if name != "n" {
+            reader.squares(name == "init", &mut givens)?;
+            continue;
+        }
+        let board = Queens::new(reader.number()?).map_err(|cause| reader.error(cause))?;
+        if queens.replace(board).is_some() {
+            return Err(reader.error("n is given twice"));
+        }
+    }
+    let mut queens = queens.ok_or_else(|| reader.error("\"letting n = …\" is missing"))?;
+    for given in givens {
+        given.add_to(&mut queens)?;
+    }
+    Ok(queens)
+}
+
+impl Given {
+    fn add_to(&self, queens: &mut Queens) -> Result<(), ParseError> {
+        let ((row, column), first, n) = (self.square, u32::from(!self.placed), queens.n());
+        if ![row, column]
+            .iter()
+            .all(|index| (first..n + first).contains(index))
+        {
+            let cause = format_args!(
+                "square [{row},{column}] is off the {n}×{n} board; this list counts from {first}"
+            );
+            return Err(ParseError::new(self.line, cause));
+        }
+        let added = if self.placed {
+            queens.place(self.square)
+        } else {
+            queens.block((row - 1, column - 1))
+        };
+        added
+            .map(drop)
+            .map_err(|cause| ParseError::new(self.line, cause))
+    }
+}
+
+struct Reader<I: Iterator> {
+    tokens: Peekable<I>,
+    /// Of the latest token.
+    line: usize,
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
+    fn error(&self, cause: impl core::fmt::Display) -> ParseError {
+        ParseError::new(self.line, cause)
+    }
+
+    fn next<T>(
+        &mut self,
+        expected: &str,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, ParseError> {
+        let Some((line, token)) = self.tokens.next() else {
+            return Err(self.error(format_args!("expected {expected}, but the text ends")));
+        };
+        self.line = line;
+        read(token)
+            .ok_or_else(|| self.error(format_args!("expected {expected}, not \"{token:.20}\"")))
+    }
+
+    fn word(&mut self, words: &[&'static str], expected: &str) -> Result<&'static str, ParseError> {
+        self.next(expected, |token| {
+            words
+                .iter()
+                .copied()
+                .find(|word| word.eq_ignore_ascii_case(token))
+        })
+    }
+
+    fn number(&mut self) -> Result<u32, ParseError> {
+        self.next("a whole number from 0 to 4294967295", |token| {
+            token.parse().ok()
+        })
+    }
+
+    fn squares(&mut self, placed: bool, givens: &mut Vec<Given>) -> Result<(), ParseError> {
+        self.word(&["["], "[ to begin the list")?;
+        while self.word(&["[", "]"], "[row,column], or ] to end the list")? == "[" {
+            let square = (self.number()?, self.number()?);
+            self.word(&["]"], "] after a row and a column")?;
+            let line = self.line;
+            givens.push(Given {
+                line,
+                placed,
+                square,
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Running a walk in bursts, under a budget.
+
+use core::mem;
+
+use super::{Entered, Phase, Visit, Walk};
+use crate::{Budget, Outcome, Stop, Tree};
+
+/// Refused moves are not steps, but this many in a row cost the budget one. Otherwise endless
+/// moves that are all refused would outlast a limit on steps.
+const REFUSALS_PER_STEP: u64 = 1 << 16;
+
+/// Why a burst ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    OutOfFuel,
+    Paused,
+    Done,
+    Broken,
+}
+
+impl<P: Tree> Walk<P> {
+    /// Walks on, asking `visit` what to do at each node. This is the loop to build a strategy on.
+    ///
+    /// It returns `Found(())` when `visit` pauses, and `Exhausted` when no node is left but those
+    /// that were skipped.
+    ///
+    /// ```
+    /// use backtrail::prelude::*;
+    /// use backtrail::queens::Queens;
+    /// use backtrail::walk::Visit;
+    ///
+    /// let mut two_queens = 0;
+    /// let outcome = Walk::new(Queens::new(8)?).run(&mut Budget::unlimited(), |node| {
+    ///     if node.depth < 2 {
+    ///         return Visit::Descend;
+    ///     }
+    ///     two_queens += 1;
+    ///     Visit::SkipChildren
+    /// });
+    /// assert_eq!((outcome, two_queens), (Outcome::Exhausted, 42));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run(
+        &mut self,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Entered<'_, P>) -> Visit,
+    ) -> Outcome<()> {
+        let mut meter = budget.meter();
+        while !self.is_done() {
+            let fuel = match meter.grant() {
+                Ok(fuel) => fuel,
+                Err(stop) => return Outcome::Stopped(stop),
+            };
+            let (halt, cost) = self.burst(fuel, &mut visit);
+            meter.spend(cost);
+            match halt {
+                Halt::Paused => return Outcome::Found(()),
+                Halt::Broken => return Outcome::Stopped(Stop::Incomplete),
+                Halt::OutOfFuel | Halt::Done => {}
+            }
+        }
+        Outcome::Exhausted
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        matches!(self.phase, Phase::Done)
+    }
+
+    /// Draws at most `fuel` moves, which must be 1 or more. Returns why it ended, and the steps to
+    /// charge, which are at most `fuel`.
+    pub(crate) fn burst(
+        &mut self,
+        fuel: u64,
+        visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
+    ) -> (Halt, u64) {
+        let (steps_before, mut fuel_left) = (self.steps, fuel);
+        let halt = loop {
+            match mem::replace(&mut self.phase, Phase::Broken) {
+                waiting @ (Phase::Before { .. } | Phase::Among(_)) if fuel_left == 0 => {
+                    self.phase = waiting;
+                    break Halt::OutOfFuel;
+                }
+                Phase::Before { alone } => {
+                    fuel_left -= 1;
+                    let status = self.enter(alone);
+                    match visit(Entered {
+                        problem: &self.problem,
+                        state: &self.state,
+                        status,
+                        depth: self.depth(),
+                    }) {
+                        Visit::Descend => {}
+                        Visit::SkipChildren | Visit::SkipSiblings => self.skip_children(),
+                        Visit::Pause => break Halt::Paused,
+                    }
+                }
+                Phase::Entered => self.phase = Phase::Among(self.children()),
+                // Children up to an `end` are drawn out here, to keep that test out of the hot loop.
+                Phase::Among(rest) if self.end_at(self.depth()).is_some() => {
+                    fuel_left -= u64::from(self.draw(rest));
+                }
+                Phase::Among(rest) => {
+                    if self.run_fused(rest, &mut fuel_left, visit) {
+                        break Halt::Paused;
+                    }
+                }
+                Phase::Leaving | Phase::Left => self.ascend(),
+                Phase::Done => {
+                    self.phase = Phase::Done;
+                    break Halt::Done;
+                }
+                Phase::Broken => break Halt::Broken,
+            }
+        };
+        (halt, self.cost(self.steps - steps_before, fuel - fuel_left))
+    }
+
+    fn cost(&mut self, steps: u64, drawn: u64) -> u64 {
+        if steps > 0 {
+            self.refused = 0;
+            return steps;
+        }
+        self.refused += drawn;
+        let cost = self.refused / REFUSALS_PER_STEP;
+        self.refused %= REFUSALS_PER_STEP;
+        cost
+    }
+}
