@@ -73,7 +73,7 @@ fn run(arguments: &Arguments) -> Result<Verdict> {
     };
     let report = match arguments.colors {
         Some(colors) => color(&mut solver, colors)?,
-        None => minimize(&mut solver)?,
+        None => minimize(&mut solver),
     };
     Ok(report.steps(solver.steps).print(flags, started)?)
 }
@@ -136,8 +136,8 @@ fn too_few_for(clique: &[u32], colors: u32) -> String {
     }
 }
 
-fn minimize(solver: &mut Solver<'_>) -> Result<Report<'static>> {
-    let (coloring, stop) = solver.minimize()?;
+fn minimize(solver: &mut Solver<'_>) -> Report<'static> {
+    let (coloring, stop) = solver.minimize();
     let colors = count_colors(&coloring);
     let at_least = stop.map_or(colors, |_| solver.clique.len() as u32);
     let colors = plural(colors, "color");
@@ -148,7 +148,7 @@ fn minimize(solver: &mut Solver<'_>) -> Result<Report<'static>> {
         )),
     };
     let report = (report.field("optimal", stop.is_none())).field("lower_bound", at_least);
-    Ok(with_coloring(report, solver.graph, coloring))
+    with_coloring(report, solver.graph, coloring)
 }
 
 /// Checks a coloring, and adds it to a report.

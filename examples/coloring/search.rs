@@ -3,6 +3,7 @@
 use backtrail::prelude::*;
 use backtrail::{ParameterError, Strategy};
 
+use super::common::note;
 use super::graph::Graph;
 use super::model::Coloring;
 
@@ -66,17 +67,21 @@ impl Solver<'_> {
     }
 
     /// The best coloring found, and why the search stopped if that is not proved to be the best.
-    pub fn minimize(&mut self) -> Result<(Vec<u32>, Option<Stop>), ParameterError> {
+    pub fn minimize(&mut self) -> (Vec<u32>, Option<Stop>) {
         let mut best = self.graph.greedy_coloring();
         while count_colors(&best) as usize > self.clique.len() {
-            match self.search(count_colors(&best) - 1, Some(&best))? {
-                Answer::Colored(better, true) => return Ok((better, None)),
-                Answer::Colored(better, false) => best = better,
-                Answer::Impossible => break,
-                Answer::Stopped(stop, _) => return Ok((best, Some(stop))),
+            match self.search(count_colors(&best) - 1, Some(&best)) {
+                Ok(Answer::Colored(better, true)) => return (better, None),
+                Ok(Answer::Colored(better, false)) => best = better,
+                Ok(Answer::Impossible) => break,
+                Ok(Answer::Stopped(stop, _)) => return (best, Some(stop)),
+                Err(too_large) => {
+                    note(format_args!("warning: {too_large}"));
+                    return (best, Some(Stop::Incomplete));
+                }
             }
         }
-        Ok((best, None))
+        (best, None)
     }
 
     /// `near` is a coloring with one color too many.

@@ -35,12 +35,12 @@ pub struct Annealing {
 }
 
 impl Annealing {
-    /// Seed 0, temperatures from 0.5 to 0.1, a first cooling of 1,000 steps, and no restarts.
+    /// Seed 0, temperatures from 0.6 to 0.15, a first cooling of 1,000 steps, and no restarts.
     pub fn new() -> Self {
         Self {
             seed: 0,
-            hot: 0.5,
-            cold: 0.1,
+            hot: 0.6,
+            cold: 0.15,
             cooling_steps: 1000,
             patience: u64::MAX,
         }
