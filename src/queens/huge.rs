@@ -62,10 +62,8 @@ struct Strip {
 }
 
 impl Board {
-    /// Each strip costs two cache misses, so it takes this many queens if it can.
-    const ROWS_PER_VISIT: u32 = 8;
     /// How many strips ahead the diagonals are fetched.
-    const LOOKAHEAD: usize = 12;
+    const LOOKAHEAD: usize = 16;
     /// With so few strips left, or after so many misses in a row, columns are tried one by one.
     const FEW_STRIPS: usize = 200;
     const MOST_MISSES: u32 = 2000;
@@ -124,53 +122,73 @@ impl Board {
         Ok(())
     }
 
-    /// Goes through the strips again and again, in a new order each time.
+    /// Goes through the strips again and again.
     fn place_by_strips(&mut self, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
-        let mut misses = 0;
+        let (mut misses, mut next_shuffle) = (0, 0);
         while self.strips.len() > Self::FEW_STRIPS && misses < Self::MOST_MISSES {
-            for last in (1..self.strips.len()).rev() {
-                meter.tick()?;
-                self.strips
-                    .swap(last, random.below(last as u32 + 1) as usize);
+            // A shuffle misses the cache for each strip, so it waits until many queens share the cost.
+            if self.columns.len() >= next_shuffle {
+                self.shuffle_strips(random, meter)?;
+                next_shuffle = self.columns.len() + 16 * self.strips.len();
             }
             for index in 0..self.strips.len() {
                 meter.tick()?;
+                let (row, strip) = (self.row(), self.strips[index]);
                 if let Some(ahead) = self.strips.get(index + Self::LOOKAHEAD) {
-                    let bits = self.bits(self.row(), ahead.first);
-                    for (taken, bit) in self.diagonals.iter().zip(bits) {
-                        prefetch(&taken[bit / 64]);
-                        prefetch(&taken[bit / 64 + 1]);
-                    }
+                    // By then some tens of rows are done, which moves the two windows apart.
+                    let [sum, difference] = self.bits(row, ahead.first).map(|bit| bit / 64);
+                    let [sums, differences] = self.diagonals.each_ref().map(|taken| taken.as_ptr());
+                    prefetch(sums.wrapping_add(sum));
+                    prefetch(sums.wrapping_add(sum + 2));
+                    prefetch(differences.wrapping_add(difference).wrapping_sub(1));
+                    prefetch(differences.wrapping_add(difference + 1));
                 }
-                let before = self.row();
-                self.strips[index].free = self.visit(self.strips[index], random.bits(), meter)?;
-                misses = if self.row() == before { misses + 1 } else { 0 };
+                let safe = strip.free & !self.attacked(row, strip.first);
+                if safe == 0 {
+                    misses += 1;
+                } else {
+                    misses = 0;
+                    self.strips[index].free = self.visit(strip, safe, random.bits(), meter)?;
+                }
             }
             self.strips.retain(|strip| strip.free != 0);
         }
         Ok(())
     }
 
-    /// Puts the next rows' queens in a strip while they fit, and returns its free columns.
+    fn shuffle_strips(&mut self, random: &mut Random, meter: &mut Meter) -> Result<(), Stop> {
+        for last in (1..self.strips.len()).rev() {
+            meter.tick()?;
+            self.strips
+                .swap(last, random.below(last as u32 + 1) as usize);
+        }
+        Ok(())
+    }
+
+    /// Puts queens in a strip while they fit, one for each byte of `dice`, to make the most of its
+    /// two cache misses. The first row has the `safe` columns. Returns those that stay free.
     #[inline]
     fn visit(
         &mut self,
         Strip { first, mut free }: Strip,
+        mut safe: u64,
         dice: u64,
         meter: &mut Meter,
     ) -> Result<u64, Stop> {
-        for visit in 0..Self::ROWS_PER_VISIT {
-            let row = self.row();
-            let safe = free & !self.attacked(row, first);
+        for die in dice.to_le_bytes() {
+            meter.step()?;
+            let (row, start) = (self.row(), u32::from(die));
+            let offset = (start + safe.rotate_right(start).trailing_zeros()) % 64;
+            free ^= 1 << offset;
+            // The next row's diagonals are read before they are written, which is quicker. This
+            // queen attacks only her two neighbors there.
+            let queen = 1_u64 << offset;
+            safe = free & !(self.attacked(row + 1, first) | queen << 1 | queen >> 1);
+            self.toggle(row, first + offset);
+            self.columns.push(first + offset);
             if safe == 0 {
                 break;
             }
-            meter.step()?;
-            let start = (dice >> (8 * visit)) as u32 % 64;
-            let offset = (start + safe.rotate_right(start).trailing_zeros()) % 64;
-            free ^= 1 << offset;
-            self.toggle(row, first + offset);
-            self.columns.push(first + offset);
         }
         Ok(free)
     }
@@ -239,7 +257,7 @@ impl Board {
     }
 
     /// Which of the 64 squares from this one rightward lie on a taken diagonal.
-    #[inline]
+    #[inline(always)]
     fn attacked(&self, row: u32, column: u32) -> u64 {
         let windows = self.diagonals.iter().zip(self.bits(row, column));
         windows.fold(0, |attacked, (taken, bit)| {
@@ -264,12 +282,12 @@ impl Board {
 /// Starts to bring a word into the cache, where stable Rust has a way to.
 #[inline]
 #[allow(unsafe_code)]
-fn prefetch(word: &u64) {
+fn prefetch(word: *const u64) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
+    // SAFETY: the target has SSE, and a prefetch of any address has no effect that a program can see.
     unsafe {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast());
+        _mm_prefetch::<_MM_HINT_T0>(word.cast());
     }
     let _ = word;
 }

@@ -1,13 +1,21 @@
 //! Counts the disjoint pairs between two lists, a little at a time.
 //!
 //! If a bit is common in both lists, then sorting them by it sets aside all the pairs in which both
-//! have it. That is repeated until one list is a [`BLOCK`].
+//! have it. That is repeated while it pays, and what is left is counted a [`BLOCK`] at a time.
 
 use alloc::{collections::TryReserveError, vec::Vec};
 use core::ops::Range;
 
 use super::block::{BLOCK, Rows};
 use super::simd::Simd;
+
+/// A split reads both lists to save a small share of their pairs. It pays where there are this
+/// many pairs for each word.
+const PAIRS_PER_WORD: u128 = 600;
+/// Building a block's rows costs more than trying this many pairs.
+const FEW_PAIRS: usize = 2048;
+/// The most probes between two chances to pause.
+const MOST_PROBES: usize = 1 << 17;
 
 /// Pairs that are still to be counted.
 #[derive(Clone, Debug)]
@@ -21,24 +29,20 @@ struct Part {
 /// A count in progress. It reorders its lists, which must otherwise stay as they are until it ends.
 #[derive(Debug)]
 pub(super) struct Join {
-    /// A part reorders only within its ranges, and never across the end of a range below it.
+    /// Each range here lies inside or outside each range below it, never across its end. So
+    /// reordering the top part's words leaves every other part with the same words.
     parts: Vec<Part>,
     rows: Rows,
 }
 
 /// What one call did.
 pub(super) struct Joined {
-    pub(super) pairs: u64,
+    pub(super) pairs: u128,
     /// About how many words were read.
     pub(super) work: usize,
 }
 
 impl Join {
-    /// Building a block's rows costs more than trying this many pairs.
-    const FEW_PAIRS: usize = 2048;
-    /// The most probes in one call.
-    const MOST_PROBES: usize = 1 << 18;
-
     pub(super) fn new() -> Result<Self, TryReserveError> {
         let (parts, rows) = (Vec::new(), Rows::new()?);
         Ok(Self { parts, rows })
@@ -58,27 +62,73 @@ impl Join {
     }
 
     /// Counts or splits one part. `None` means that all are done.
-    pub(super) fn advance(
+    pub(super) fn advance(&mut self, simd: impl Simd, lists: [&mut [u64]; 2]) -> Option<Joined> {
+        let part = self.parts.pop()?;
+        let [a, b] = part.ranges.each_ref().map(|range| range.len());
+        let (pairs, short) = (a as u128 * b as u128, usize::from(b < a));
+        Some(if part.live == 0 {
+            Joined { pairs, work: 1 }
+        } else if pairs > PAIRS_PER_WORD * (a + b) as u128 {
+            self.split(simd, lists, part, short);
+            Joined {
+                pairs: 0,
+                work: a + b,
+            }
+        } else {
+            self.count_block(simd, lists, part, short)
+        })
+    }
+
+    /// Cuts the long list in two. Its words with the chosen bit need only meet those without it.
+    fn split(
         &mut self,
         simd: impl Simd,
-        mut lists: [&mut [u64]; 2],
-    ) -> Option<Joined> {
-        let Part { mut ranges, live } = self.parts.pop()?;
-        let short = usize::from(ranges[1].len() < ranges[0].len());
+        lists: [&mut [u64]; 2],
+        Part { ranges, live }: Part,
+        short: usize,
+    ) {
         let long = 1 - short;
-        if ranges[short].len() > BLOCK {
-            let work = ranges[0].len() + ranges[1].len();
-            self.split(simd, &mut lists, Part { ranges, live }, short);
-            return Some(Joined { pairs: 0, work });
-        }
-        if ranges[long].len() > Self::MOST_PROBES {
-            let mut rest = ranges.clone();
-            rest[long].start += Self::MOST_PROBES;
-            ranges[long].end = rest[long].start;
-            self.push(rest, live);
+        let [a, b] = lists;
+        let mut lists = [&mut a[ranges[0].clone()], &mut b[ranges[1].clone()]];
+        let mut first_with_bit = [0; 2];
+        let bit = simd.enable(
+            #[inline(always)]
+            || {
+                let bit = best_bit(lists[short], lists[long], live);
+                for (side, list) in lists.iter_mut().enumerate() {
+                    first_with_bit[side] = ranges[side].start + simd.partition(list, bit);
+                }
+                bit
+            },
+        );
+        let (mut without, mut with) = (ranges.clone(), ranges);
+        without[long].end = first_with_bit[long];
+        with[long].start = first_with_bit[long];
+        with[short].end = first_with_bit[short];
+        self.push(without, live ^ bit);
+        self.push(with, live ^ bit);
+    }
+
+    /// Counts one block of the short list against the long one, and puts the rest back.
+    fn count_block(
+        &mut self,
+        simd: impl Simd,
+        lists: [&mut [u64]; 2],
+        Part { mut ranges, live }: Part,
+        short: usize,
+    ) -> Joined {
+        let long = 1 - short;
+        // What is put back is a smaller part, which is not split, so no word is reordered.
+        for (side, most) in [(short, BLOCK), (long, MOST_PROBES)] {
+            if ranges[side].len() > most {
+                let mut rest = ranges.clone();
+                rest[side].start += most;
+                ranges[side].end = rest[side].start;
+                self.push(rest, live);
+            }
         }
         let [block, probes] = [short, long].map(|side| &lists[side][ranges[side].clone()]);
-        let pairs = if block.len() * probes.len() <= Self::FEW_PAIRS {
+        let pairs = if block.len() * probes.len() <= FEW_PAIRS {
             simd.enable(
                 #[inline(always)]
                 || try_all(block, probes),
@@ -86,56 +136,10 @@ impl Join {
         } else {
             self.rows.count(simd, block, probes, live)
         };
-        Some(Joined {
-            pairs,
+        Joined {
+            pairs: pairs.into(),
             work: BLOCK + probes.len(),
-        })
-    }
-
-    /// Cuts one list in two. The words with the chosen bit need only meet those without it.
-    fn split(
-        &mut self,
-        simd: impl Simd,
-        lists: &mut [&mut [u64]; 2],
-        Part { ranges, live }: Part,
-        short: usize,
-    ) {
-        let long = 1 - short;
-        let cut = if ranges[long].len() > 4 * ranges[short].len() {
-            long
-        } else {
-            short
-        };
-        let kept = 1 - cut;
-        let (bit, clear) = simd.enable(
-            #[inline(always)]
-            || {
-                let bit = best_bit(
-                    &lists[0][ranges[0].clone()],
-                    &lists[1][ranges[1].clone()],
-                    live,
-                );
-                let mut clear = [0; 2];
-                for side in 0..2 {
-                    clear[side] = simd.partition(&mut lists[side][ranges[side].clone()], bit);
-                }
-                (bit, clear)
-            },
-        );
-        let (mut without, mut with) = (ranges.clone(), ranges.clone());
-        if bit == 0 {
-            // No pair can clash, so any cut will do.
-            without[short].end = ranges[short].start + ranges[short].len() / 2;
-            with[short].start = without[short].end;
-            self.push(without, live);
-            self.push(with, live);
-            return;
         }
-        without[cut].end = ranges[cut].start + clear[cut];
-        with[cut].start = without[cut].end;
-        with[kept].end = ranges[kept].start + clear[kept];
-        self.push(without, live ^ bit);
-        self.push(with, live ^ bit);
     }
 
     fn push(&mut self, ranges: [Range<usize>; 2], live: u64) {
@@ -161,34 +165,34 @@ fn try_all(short: &[u64], long: &[u64]) -> u64 {
     pairs
 }
 
-/// The live bit that the most pairs seem to share, or 0 if no bit is live.
+/// A live bit that many pairs seem to share. Its frequency in the short list counts twice, since
+/// that is what shrinks a part rather than cuts it.
 #[inline(always)]
-fn best_bit(a: &[u64], b: &[u64], live: u64) -> u64 {
-    let (a, b) = (frequencies(a), frequencies(b));
+fn best_bit(short: &[u64], long: &[u64], live: u64) -> u64 {
+    let (short, long) = (frequencies(short, live), frequencies(long, live));
     let mut best = 0;
-    for bit in 0..64 {
-        let score = u32::from(a[bit]) * u32::from(b[bit]) + 1;
-        best = best.max((score << 6 | bit as u32) * (live >> bit & 1) as u32);
+    for (place, (&short, &long)) in (0..).zip(short.as_flattened().iter().zip(long.as_flattened()))
+    {
+        best = best.max((u32::from(short).pow(2) * u32::from(long)) << 6 | place);
     }
-    live & 1 << (best % 64)
+    match best >> 6 {
+        0 => 1 << live.trailing_zeros(),
+        _ => 1 << (best % 8 * 8 + best / 8 % 8),
+    }
 }
 
-/// How often each bit is set in a sample of the words.
+/// How often each live bit is set in a sample of the words, by its place in a byte and its byte.
 #[inline(always)]
-fn frequencies(words: &[u64]) -> [u8; 64] {
-    // Each byte of `sums[i]` counts bit i of that byte.
-    let mut sums = [0_u64; 8];
-    let samples = (words.len() / 16).clamp(32, 255);
+fn frequencies(words: &[u64], live: u64) -> [[u8; 8]; 8] {
+    const LOW_BITS: u64 = u64::MAX / 255;
+    let samples = (words.len() / 32).clamp(32, 255);
     let stride = words.len() / samples;
+    let mut sums = [0_u64; 8];
     for sample in 0..samples {
         let word = words[sample * stride];
         for (bit, sum) in sums.iter_mut().enumerate() {
-            *sum += word >> bit & 0x0101_0101_0101_0101;
+            *sum += word >> bit & LOW_BITS;
         }
     }
-    let mut counts = [0; 64];
-    for (bit, count) in counts.iter_mut().enumerate() {
-        *count = sums[bit % 8].to_le_bytes()[bit / 8];
-    }
-    counts
+    core::array::from_fn(|bit| (sums[bit] & ((live >> bit & LOW_BITS) * 255)).to_le_bytes())
 }

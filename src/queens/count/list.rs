@@ -3,7 +3,7 @@
 use alloc::{collections::TryReserveError, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
-use super::simd::SLACK;
+use super::simd::{SLACK, Simd};
 
 /// Like a `Vec<u64>`, but it grows fallibly, and its spare room can be written as a slice.
 #[derive(Debug, Default)]
@@ -25,6 +25,20 @@ impl List {
         self.len = 0;
     }
 
+    /// Appends what [`Simd::unions`] gives.
+    #[inline(always)]
+    pub(super) fn add_unions(
+        &mut self,
+        simd: impl Simd,
+        xs: &[u64],
+        ys: &[u64],
+        flip: u64,
+    ) -> Result<(), TryReserveError> {
+        let room = self.spare(xs.len().saturating_mul(ys.len()))?;
+        self.len += simd.unions(xs, ys, flip, room);
+        Ok(())
+    }
+
     /// Room for `most` more words, and the kernels' slack. Follow with [`keep`](Self::keep).
     #[inline(always)]
     pub(super) fn spare(&mut self, most: usize) -> Result<&mut [u64], TryReserveError> {
@@ -39,6 +53,11 @@ impl List {
     #[inline(always)]
     pub(super) fn keep(&mut self, count: usize) {
         self.len += count;
+    }
+
+    #[cfg(test)]
+    pub(super) fn peak(&self) -> usize {
+        self.words.len()
     }
 
     #[cold]

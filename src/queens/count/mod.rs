@@ -12,6 +12,8 @@ mod quadrant;
 mod queue;
 mod simd;
 mod sizes;
+#[cfg(test)]
+mod tests;
 mod units;
 mod worker;
 
@@ -23,7 +25,7 @@ use crate::Budget;
 
 /// The number of solutions of the open n×n board, counted on every core with the best kernel.
 ///
-/// Each further row takes about six times as long, and n = 18 is about a second's work for one
+/// Each further row takes about seven times as long, and n = 18 is about a second's work for one
 /// core. For a budget, progress, checkpoints or shards, use a [`Counter`].
 ///
 /// # Errors

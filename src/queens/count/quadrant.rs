@@ -62,8 +62,7 @@ impl Table {
             for row in members(rows) {
                 let before = fewer.group(board, rows ^ 1 << row);
                 let queen = board.local_diagonals(row, column);
-                let kept = simd.select(before, queen, queen, self.words.spare(before.len())?);
-                self.words.keep(kept);
+                self.words.add_unions(simd, &[queen], before, 0)?;
             }
             self.bounds.push(self.words.len());
         }
@@ -159,5 +158,13 @@ impl Quadrants {
             board.reversed(rows)
         };
         self.current[half as usize][side as usize].group(board, rows)
+    }
+}
+
+#[cfg(test)]
+impl Quadrants {
+    pub(super) fn peak(&self) -> usize {
+        let tables = self.current.as_flattened().iter().chain([&self.scratch]);
+        tables.map(|table| table.words.peak()).max().unwrap()
     }
 }

@@ -65,7 +65,7 @@ impl Worker {
         while work < quota {
             let [top, bottom] = &mut self.halves;
             if let Some(joined) = self.join.advance(simd, [top, bottom]) {
-                self.solutions += u128::from(joined.pairs * self.weight);
+                self.solutions += joined.pairs * u128::from(self.weight);
                 work += joined.work;
             } else if let Some(&task) = self.tasks.get(self.next_task) {
                 self.next_task += 1;
@@ -142,9 +142,9 @@ fn without<'a>(
     if avoid == 0 {
         return Ok(words);
     }
-    let room = room.spare(words.len())?;
-    let kept = simd.select(words, avoid, 0, room);
-    Ok(&room[..kept])
+    room.clear();
+    room.add_unions(simd, &[avoid], words, avoid)?;
+    Ok(room)
 }
 
 /// Appends the union of each disjoint pair, with the bits of `add`. Returns how many were tried.
@@ -157,9 +157,18 @@ fn pair(
     out: &mut List,
 ) -> Result<usize, TryReserveError> {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    for &word in short {
-        let kept = simd.select(long, word, word | add, out.spare(long.len())?);
-        out.keep(kept);
+    // Each call needs room for all its pairs, though few are kept.
+    for some in short.chunks(32) {
+        out.add_unions(simd, some, long, add)?;
     }
     Ok(short.len().saturating_mul(long.len()))
+}
+
+#[cfg(test)]
+impl Worker {
+    /// The most words that a half's list has ever needed, and a quadrant's table.
+    pub(super) fn peaks(&self) -> [usize; 2] {
+        let [top, bottom] = &self.halves;
+        [top.peak().max(bottom.peak()), self.quadrants.peak()]
+    }
 }

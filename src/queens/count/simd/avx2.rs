@@ -3,6 +3,8 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
+// A closure must be inlined to get the target features, and only an argument can be marked so.
+use core::convert::identity;
 
 use super::{SLACK, Simd, partition_by_swaps};
 
@@ -164,27 +166,37 @@ impl<const PEXT: bool> Simd for Avx2<PEXT> {
     }
 
     #[inline(always)]
-    fn select(self, words: &[u64], avoid: u64, add: u64, out: &mut [u64]) -> usize {
-        let out = out[..words.len() + SLACK].as_mut_ptr();
-        let (avoid, add) = (self.splat(avoid), self.splat(add));
-        let (vectors, tail) = words.as_chunks::<4>();
+    fn unions(self, xs: &[u64], ys: &[u64], flip: u64, out: &mut [u64]) -> usize {
+        let room = xs.len().saturating_mul(ys.len()).saturating_add(SLACK);
+        let (out, flip) = (out[..room].as_mut_ptr(), self.splat(flip));
+        let (vectors, tail) = ys.as_chunks::<4>();
         let mut kept = 0;
-        // SAFETY: `self` proves AVX2. `kept` never passes `words.len()`, so a store of four words
-        // there ends within the slack. The masked load reads only the words of `tail`.
+        // SAFETY: `self` proves AVX2. The masked load reads only the words of `tail`. `kept` never
+        // passes the number of pairs, so a store of four words there ends within the slack.
         unsafe {
+            let mut pair_with_xs = identity(
+                #[inline(always)]
+                |y, present: usize| {
+                    let flipped = self.xor(y, flip);
+                    for &x in xs {
+                        let set = clear_lanes(y, self.splat(x)) & present;
+                        let unions = self.gather(self.xor(flipped, self.splat(x)), set);
+                        _mm256_storeu_si256(out.add(kept).cast(), unions);
+                        kept += set.count_ones() as usize;
+                    }
+                },
+            );
             for vector in vectors {
-                let vector = self.load(vector);
-                let set = clear_lanes(vector, avoid);
-                _mm256_storeu_si256(out.add(kept).cast(), self.gather(self.or(vector, add), set));
-                kept += set.count_ones() as usize;
+                pair_with_xs(self.load(vector), 0b1111);
             }
-            let present =
-                _mm256_cmpgt_epi64(self.splat(tail.len() as u64), self.load(&[0, 1, 2, 3]));
-            let vector = _mm256_maskload_epi64(tail.as_ptr().cast(), present);
-            let set = clear_lanes(vector, avoid) & ((1 << tail.len()) - 1);
-            _mm256_storeu_si256(out.add(kept).cast(), self.gather(self.or(vector, add), set));
-            kept + set.count_ones() as usize
+            if !tail.is_empty() {
+                let lanes = self.load(&[0, 1, 2, 3]);
+                let present = _mm256_cmpgt_epi64(self.splat(tail.len() as u64), lanes);
+                let y = _mm256_maskload_epi64(tail.as_ptr().cast(), present);
+                pair_with_xs(y, (1 << tail.len()) - 1);
+            }
         }
+        kept
     }
 
     /// Sets a batch from each end aside, which leaves a gap there. Each vector is then sorted and
@@ -209,14 +221,17 @@ impl<const PEXT: bool> Simd for Avx2<PEXT> {
         // is read from beside the narrower, each has room for all of it. At the end they are one
         // gap, exactly as wide as what is left to place.
         unsafe {
-            let place = |vector, front: &mut usize, back: &mut usize| {
-                let set = clear_lanes(vector, avoid_lanes);
-                let (sorted, clear) = (self.gather(vector, set), set.count_ones() as usize);
-                _mm256_storeu_si256(base.add(*front).cast(), sorted);
-                _mm256_storeu_si256(base.add(*back - 4).cast(), sorted);
-                *front += clear;
-                *back -= 4 - clear;
-            };
+            let place = identity(
+                #[inline(always)]
+                |vector, front: &mut usize, back: &mut usize| {
+                    let set = clear_lanes(vector, avoid_lanes);
+                    let (sorted, clear) = (self.gather(vector, set), set.count_ones() as usize);
+                    _mm256_storeu_si256(base.add(*front).cast(), sorted);
+                    _mm256_storeu_si256(base.add(*back - 4).cast(), sorted);
+                    *front += clear;
+                    *back -= 4 - clear;
+                },
+            );
             while !unread.is_empty() {
                 let from_front = unread.start - front <= back - unread.end;
                 let start = if from_front {

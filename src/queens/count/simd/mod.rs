@@ -8,7 +8,7 @@ mod portable;
 pub(super) use avx2::Avx2;
 pub(super) use portable::Portable;
 
-/// How far past its result [`Simd::select`] may write.
+/// How far past its result [`Simd::unions`] may write.
 pub(super) const SLACK: usize = 8;
 
 /// An instruction set. Holding a value is proof that the CPU has it.
@@ -44,14 +44,17 @@ pub(super) trait Simd: Copy {
         word
     }
 
-    /// Writes `word | add` to `out` for each word that has no bit of `avoid`, and says how many
-    /// there were. `out` must be [`SLACK`] longer than `words`.
+    /// Writes `(x | y) ^ flip` to `out`, in any order, for each `x` in `xs` and `y` in `ys` that
+    /// share no bit, and says how many there were. `out` must have room for every pair, and
+    /// [`SLACK`] more.
     #[inline(always)]
-    fn select(self, words: &[u64], avoid: u64, add: u64, out: &mut [u64]) -> usize {
+    fn unions(self, xs: &[u64], ys: &[u64], flip: u64, out: &mut [u64]) -> usize {
         let mut kept = 0;
-        for &word in words {
-            out[kept] = word | add;
-            kept += usize::from(word & avoid == 0);
+        for &x in xs {
+            for &y in ys {
+                out[kept] = x ^ flip ^ y;
+                kept += usize::from(x & y == 0);
+            }
         }
         kept
     }
