@@ -1,7 +1,7 @@
 //! A checked placement, and the checker. Nothing here is shared with a solver's logic.
 
 use alloc::vec::Vec;
-use core::fmt;
+use core::{borrow::Borrow, fmt};
 
 use super::grid::Bits;
 
@@ -103,7 +103,8 @@ pub enum Fault {
     },
 }
 
-/// Checks the column of the queen in each row, in linear time and five bits a queen.
+/// Checks the column of the queen in each row, in linear time and five bits a queen. It takes a
+/// slice or an iterator.
 ///
 /// # Errors
 ///
@@ -113,20 +114,25 @@ pub enum Fault {
 /// ```
 /// use backtrail::queens::{Fault, check};
 ///
-/// assert_eq!(check(&[1, 3, 0, 2]), Ok(()));
-/// assert_eq!(check(&[0, 2, 1, 3]), Err(Fault::Attack((1, 2), (2, 1))));
+/// assert_eq!(check([1, 3, 0, 2]), Ok(()));
+/// assert_eq!(check([0, 2, 1, 3]), Err(Fault::Attack((1, 2), (2, 1))));
 /// ```
-pub fn check(columns: &[u32]) -> Result<(), Fault> {
+pub fn check<I>(columns: I) -> Result<(), Fault>
+where
+    I: IntoIterator<Item: Borrow<u32>, IntoIter: ExactSizeIterator + Clone>,
+{
+    let columns = columns.into_iter().map(|column| *column.borrow());
     let n = columns.len();
     let (mut files, mut sums, mut differences) = (Bits::new(n), Bits::new(2 * n), Bits::new(2 * n));
-    for (row, &column) in columns.iter().enumerate() {
+    for (row, column) in columns.clone().enumerate() {
         let (square, file) = ((row as u32, column), column as usize);
         if file >= n {
             return Err(Fault::OffBoard(square));
         }
         if !(files.insert(file) & sums.insert(row + file) & differences.insert(n + row - file)) {
-            let mut above = (0..square.0).zip(columns.iter().copied());
-            let attacker = above.find(|&other| attack(other, square));
+            let attacker = (0..square.0)
+                .zip(columns)
+                .find(|&other| attack(other, square));
             return Err(Fault::Attack(attacker.unwrap_or(square), square));
         }
     }

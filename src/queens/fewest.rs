@@ -1,0 +1,182 @@
+//! Backtracking on the row or column with the fewest open squares.
+
+use alloc::{vec, vec::Vec};
+use core::iter::FusedIterator;
+
+use super::options::{Options, Square};
+use super::{Error, Queens, Solution};
+use crate::{Problem, Status, Tree};
+
+/// A board as a [`Tree`] that always fills the row or column with the fewest open squares, and backs
+/// up as soon as one has none. A move is a square.
+///
+/// A step costs some twenty times more than row by row, but far fewer are needed on a board that is
+/// large or has many squares closed. The state takes about n² bytes, and up to 4 n² more as the
+/// board fills.
+///
+/// ```
+/// use backtrail::prelude::*;
+/// use backtrail::queens::Queens;
+///
+/// let mut queens = Queens::new(200)?;
+/// queens.place((0, 0))?.exclude_sum(199)?;
+/// let solution = DepthFirst::new().solve(&queens.fewest_first()?).found().unwrap();
+/// assert_eq!(queens.check(solution.columns()), Ok(()));
+/// # Ok::<(), backtrail::queens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FewestFirst {
+    board: Queens,
+}
+
+impl Queens {
+    /// A copy of this board, to be searched fewest options first.
+    ///
+    /// # Errors
+    ///
+    /// If the board is above [`MAX_CONSTRAINED`](Self::MAX_CONSTRAINED).
+    pub fn fewest_first(&self) -> Result<FewestFirst, Error> {
+        self.check_backtrackable()?;
+        Ok(FewestFirst {
+            board: self.clone(),
+        })
+    }
+}
+
+/// The state of [`FewestFirst`]: which squares are still open.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FewestState {
+    options: Options,
+    /// `options.fewest()`, or 0 on a board with an obstacle.
+    fewest: Option<i16>,
+}
+
+/// What it takes to lift the latest queen of a [`FewestState`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FewestUndo {
+    mark: usize,
+    fewest: Option<i16>,
+}
+
+/// The squares to try in one line of [`FewestFirst`].
+#[derive(Clone, Debug)]
+pub struct Squares {
+    /// Most lines have one square, which then costs no allocation.
+    only: Option<Square>,
+    several: vec::IntoIter<Square>,
+}
+
+impl Iterator for Squares {
+    type Item = (u32, u32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u32, u32)> {
+        let (row, column) = self.only.take().or_else(|| self.several.next())?;
+        Some((row.into(), column.into()))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = usize::from(self.only.is_some()) + self.several.len();
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Squares {}
+impl FusedIterator for Squares {}
+
+/// The squares of a line that has the `fewest`. Checkpoints depend on this order.
+#[inline(always)]
+fn choose<const NARROW: bool>(options: &Options, fewest: i16) -> Squares {
+    let mut lines = options.lines_with(fewest);
+    let squares = |line| options.squares_in::<NARROW>(line);
+    // Of short lines, take the one whose every square presses hardest, to fail early on each branch.
+    let pressure = |&line: &usize| -> u64 {
+        let pressures = squares(line).map(|square| options.pressure::<NARROW>(square));
+        pressures.fold(1, |product, pressure| {
+            product.saturating_mul(u64::from(pressure) + 1)
+        })
+    };
+    let line = match fewest {
+        2..=4 => lines.max_by_key(pressure),
+        _ => lines.next(),
+    };
+    let (mut only, mut several) = (None, Vec::new());
+    if fewest == 1 {
+        only = line.and_then(|line| squares(line).next());
+    } else {
+        several.extend(line.into_iter().flat_map(squares));
+        several.sort_unstable_by_key(scatter);
+    }
+    let several = several.into_iter();
+    Squares { only, several }
+}
+
+/// A fixed order with no pattern. Any orderly one uses up one part of a large board first, and
+/// finds that out only hundreds of moves later.
+fn scatter(&(row, column): &Square) -> u64 {
+    let mixed = (u64::from(row) << 16 | u64::from(column)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+impl Problem for FewestFirst {
+    type Solution = Solution;
+}
+
+impl Tree for FewestFirst {
+    type State = FewestState;
+    type Move = (u32, u32);
+    type Moves = Squares;
+    type Undo = FewestUndo;
+
+    fn root(&self) -> FewestState {
+        let options = Options::new(&self.board);
+        let fewest = self.board.obstacle().map_or(options.fewest(), |_| Some(0));
+        FewestState { options, fewest }
+    }
+
+    #[inline]
+    fn status(&self, state: &FewestState) -> Status {
+        match state.fewest {
+            None => Status::Solved,
+            Some(0) => Status::Dead,
+            Some(_) => Status::Open,
+        }
+    }
+
+    fn moves(&self, state: &FewestState) -> Squares {
+        let fewest = state.fewest.unwrap_or(-1);
+        if state.options.is_narrow() {
+            choose::<true>(&state.options, fewest)
+        } else {
+            choose::<false>(&state.options, fewest)
+        }
+    }
+
+    fn apply(&self, state: &mut FewestState, &(row, column): &(u32, u32)) -> FewestUndo {
+        let (options, square) = (&mut state.options, (row as u16, column as u16));
+        let mark = if options.is_narrow() {
+            options.place::<true>(square)
+        } else {
+            options.place::<false>(square)
+        };
+        let fewest = core::mem::replace(&mut state.fewest, options.fewest());
+        FewestUndo { mark, fewest }
+    }
+
+    fn undo(&self, state: &mut FewestState, undo: FewestUndo) {
+        if state.options.is_narrow() {
+            state.options.lift::<true>(undo.mark);
+        } else {
+            state.options.lift::<false>(undo.mark);
+        }
+        state.fewest = undo.fewest;
+    }
+
+    fn solution(&self, _: &FewestState, path: &[(u32, u32)]) -> Solution {
+        let mut columns = vec![0; path.len()];
+        for &(row, column) in path {
+            columns[row as usize] = column;
+        }
+        Solution::trusted(columns)
+    }
+}
