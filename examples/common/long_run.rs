@@ -56,6 +56,10 @@ impl LongRun {
 }
 
 impl Counted {
+    pub fn is_shard(&self) -> bool {
+        self.sharded
+    }
+
     /// A shard's JSON carries its checkpoint, which is what [`merge`] trusts.
     pub fn report(&self) -> Report<'static> {
         let report = Report::count(self.count).steps(self.checkpoint.stats().steps);

@@ -4,6 +4,7 @@
 
 mod flags;
 mod input;
+mod list;
 mod long_run;
 mod progress_bar;
 mod report;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 pub use flags::{Flags, interrupt, parse_seconds, parse_square};
 pub use input::{Input, read_input};
+pub use list::list;
 pub use long_run::{Counted, LongRun, merge};
 pub use report::{Format, Report, Verdict, note_statistics};
 
@@ -24,7 +26,11 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub fn exit(result: Result<Verdict>) -> ExitCode {
     match result {
         Ok(verdict) => verdict.exit_code().into(),
-        Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
+        Err(error) if is(&*error, io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        // Ctrl-C while a huge solution was being written.
+        Err(error) if is(&*error, io::ErrorKind::Interrupted) => {
+            Verdict::Stopped.exit_code().into()
+        }
         Err(error) => {
             note(format_args!("error: {error}"));
             2.into()
@@ -37,7 +43,7 @@ pub fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+fn is(error: &(dyn Error + 'static), kind: io::ErrorKind) -> bool {
     let error = error.downcast_ref::<io::Error>();
-    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.is_some_and(|error| error.kind() == kind)
 }

@@ -1,0 +1,125 @@
+//! `queens count` and `queens merge`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use backtrail::prelude::*;
+use backtrail::queens::{self, Counter, Kernel, Queens};
+use clap::ValueEnum;
+
+use crate::board::{Board, check_unique, suits_row_by_row};
+use crate::common::{self, Counted, Flags, LongRun, Report, Result, Verdict};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    board: Board,
+    /// How to count
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        value_name = "S",
+        ignore_case = true
+    )]
+    strategy: Method,
+    /// Count solutions that are rotations or reflections of each other once
+    #[arg(long)]
+    unique: bool,
+    /// The instructions to count an open board with: auto, avx2 or portable
+    #[arg(long, default_value = "auto")]
+    kernel: String,
+    #[command(flatten)]
+    long_run: LongRun,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Method {
+    /// Join halves on an open board, and backtrack on any other
+    #[default]
+    Auto,
+    /// Backtracking, row by row, with no use of symmetry
+    Dfs,
+    /// Backtracking on the row or column with the fewest open squares
+    FewestFirst,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
+    let Arguments {
+        strategy,
+        unique,
+        long_run,
+        ..
+    } = arguments;
+    let (threads, kernel) = (
+        flags.counting_threads()?,
+        arguments.kernel.parse::<Kernel>()?,
+    );
+    let queens = arguments.board.queens()?;
+    check_unique(&queens, *unique)?;
+    let (started, mut budget) = (Instant::now(), flags.budget());
+    let tag = |method| tag(&queens, method, *unique);
+    let counted = if *strategy == Method::Auto && queens.is_open() {
+        let counter = Counter::builder(queens.n())
+            .kernel(kernel)
+            .threads(threads)
+            .build()?;
+        long_run.count(&tag("halves"), counter, &mut budget)?
+    } else if !arguments.kernel.eq_ignore_ascii_case("auto") {
+        return Err(
+            "--kernel needs an open board and --strategy auto: backtracking has no kernel".into(),
+        );
+    } else if *strategy == Method::Dfs || *strategy == Method::Auto && suits_row_by_row(&queens) {
+        let run = DepthFirst::new().on(threads).run(queens.row_by_row()?);
+        long_run.count(&tag("dfs"), run, &mut budget)?
+    } else {
+        let run = DepthFirst::new().on(threads).run(queens.fewest_first()?);
+        long_run.count(&tag("fewest-first"), run, &mut budget)?
+    };
+    let mut report = report(counted, unique.then(|| queens.n()), &mut budget)?;
+    if let Some(obstacle) = queens.obstacle() {
+        common::note(format_args!("note: {obstacle}"));
+        report = report.field("note", obstacle.to_string());
+    }
+    Ok(report.print(flags, started)?)
+}
+
+pub fn merge(files: &[PathBuf], flags: &Flags) -> Result<Verdict> {
+    let counted = common::merge("queens ", files)?;
+    let (started, unique) = (Instant::now(), unique_size(counted.checkpoint.tag()));
+    Ok(report(counted, unique, &mut flags.budget())?.print(flags, started)?)
+}
+
+/// `unique` has the board's size if the count is wanted up to symmetry. That takes the whole total,
+/// so a shard reports all its solutions, and `merge` does the rest.
+fn report(
+    mut counted: Counted,
+    unique: Option<u32>,
+    budget: &mut Budget,
+) -> Result<Report<'static>> {
+    if let Some(n) = unique.filter(|_| !counted.is_shard()) {
+        counted.count = match counted.count {
+            Count::Exact(total) => queens::unique_from_total(n, total, budget)?,
+            Count::AtLeast(total, stop) => Count::AtLeast(total.div_ceil(8), stop),
+        };
+    }
+    Ok(counted.report())
+}
+
+/// Stored checkpoints carry this text, so its form must not change.
+fn tag(queens: &Queens, method: &str, unique: bool) -> String {
+    let mut tag = format!("queens n={} {method}", queens.n());
+    if !queens.is_open() {
+        // FNV-1a, as the standard library's hash may change between versions.
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        let givens = format!("{queens}{}", queens.obstacle().is_some());
+        let hash = givens.bytes().fold(0xcbf2_9ce4_8422_2325, mix);
+        tag += &format!(" board={hash:016x}");
+    }
+    tag + if unique { " unique" } else { "" }
+}
+
+fn unique_size(tag: &str) -> Option<u32> {
+    let words = tag.strip_suffix(" unique")?.strip_prefix("queens n=")?;
+    words.split(' ').next()?.parse().ok()
+}

@@ -1,0 +1,26 @@
+//! `queens list`: solutions, each printed as soon as it is found.
+
+use std::time::Instant;
+
+use backtrail::queens::{Queens, Solution};
+
+use crate::board::{check_unique, suits_row_by_row};
+use crate::common::{self, Flags, Report, Result, Verdict};
+use crate::show;
+
+pub fn run(queens: &Queens, limit: Option<u64>, unique: bool, flags: &Flags) -> Result<Verdict> {
+    let started = Instant::now();
+    check_unique(queens, unique)?;
+    if let Some(obstacle) = queens.obstacle() {
+        return Ok(Report::none_because(obstacle).print(flags, started)?);
+    }
+    let print = |solution: Solution, report| {
+        let wanted = !unique || solution == solution.canonical();
+        wanted.then(|| show::checked(report, queens, solution)?.print(flags, started))
+    };
+    if unique || suits_row_by_row(queens) {
+        common::list(queens.row_by_row()?, limit, flags, print)
+    } else {
+        common::list(queens.fewest_first()?, limit, flags, print)
+    }
+}

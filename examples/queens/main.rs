@@ -1,0 +1,76 @@
+//! N-queens: solve a board, list its solutions or count them.
+//!
+//! ```text
+//! cargo run --release --example queens -- solve 20 --place 0,3 --block 1,5
+//! cargo run --release --example queens -- count 16
+//! ```
+
+mod auto;
+mod board;
+#[path = "../common/mod.rs"]
+mod common;
+mod count;
+mod list;
+mod show;
+mod solve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use board::Board;
+use common::{Flags, Result, Verdict};
+
+/// N-queens. With no arguments, a solution on the chessboard.
+#[derive(Parser)]
+#[command(name = "queens")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find one solution, or prove that there is none
+    Solve(solve::Arguments),
+    /// Print solutions as they are found
+    List {
+        #[command(flatten)]
+        board: Board,
+        /// Stop after this many
+        #[arg(long, value_name = "K")]
+        limit: Option<u64>,
+        /// Print one solution of each set of rotations and reflections
+        #[arg(long)]
+        unique: bool,
+    },
+    /// Count the solutions
+    Count(count::Arguments),
+    /// Add up the shards of a count
+    Merge {
+        /// The output of `count --shard I/K --json`, or a checkpoint; - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
+    match command {
+        None => solve::run(&solve::Arguments::default(), &flags),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, &flags),
+        Some(Command::List {
+            board,
+            limit,
+            unique,
+        }) => list::run(&board.queens()?, limit, unique, &flags),
+        Some(Command::Count(arguments)) => count::run(&arguments, &flags),
+        Some(Command::Merge { files }) => count::merge(&files, &flags),
+    }
+}
+
+fn main() -> ExitCode {
+    common::exit(run(Cli::parse()))
+}

@@ -1,0 +1,193 @@
+//! `queens solve`: one solution, by the strategy asked for.
+
+use std::time::Instant;
+
+use backtrail::prelude::*;
+use backtrail::queens::{self, Queens, Solution};
+use clap::ValueEnum;
+
+use crate::auto;
+use crate::board::Board;
+use crate::common::{Flags, Report, Result, Verdict};
+use crate::show;
+
+/// Up to here a random solution is as good as instant, so `auto` gives one and `--seed` matters.
+const INSTANT_RANDOM: u32 = 1_000_000;
+
+#[derive(Default, clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    board: Board,
+    /// How to search
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        value_name = "S",
+        ignore_case = true
+    )]
+    strategy: Method,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Method {
+    /// The best way for the board
+    #[default]
+    Auto,
+    /// Backtracking, row by row in column order
+    Dfs,
+    /// Backtracking on the row or column with the fewest open squares
+    FewestFirst,
+    /// Iterative deepening, row by row
+    Deepening,
+    /// Limited discrepancy search, fewest options first
+    Discrepancy,
+    /// Seeded restarts, fewest options first
+    Restarts,
+    /// Local search, for up to 100,000,000 queens
+    MinConflicts,
+    /// Tabu search
+    Tabu,
+    /// Simulated annealing
+    Annealing,
+    /// Backtracking, restarts and min-conflicts in a race
+    Portfolio,
+    /// A seeded random solution of an open board, for up to 1,000,000,000 queens
+    Random,
+    /// The solution by formula of an open board of any size
+    Formula,
+}
+
+/// How a search ended.
+pub struct Attempt {
+    pub outcome: Outcome<Solution>,
+    pub steps: u64,
+    /// The conflicts of the best assignment, if a local search was stopped.
+    pub conflicts: Option<u64>,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
+    let Arguments { board, strategy } = arguments;
+    let threads = flags.solving_threads()?;
+    let constructs = matches!(strategy, Method::Auto | Method::Random | Method::Formula);
+    if let Some(n) = board.bare_size().filter(|_| constructs) {
+        return construct(n, *strategy, flags);
+    }
+    let queens = board.queens()?;
+    if constructs && queens.is_open() {
+        return construct(queens.n(), *strategy, flags);
+    }
+    let started = Instant::now();
+    let Attempt {
+        outcome,
+        steps,
+        conflicts,
+    } = search(&queens, *strategy, threads, flags)?;
+    let report = match (queens.obstacle(), outcome, conflicts) {
+        (Some(obstacle), ..) => Report::none_because(obstacle),
+        (_, Outcome::Found(solution), _) => show::checked(Report::found(), &queens, solution)?,
+        (_, Outcome::Exhausted, _) => Report::none(),
+        (_, Outcome::Stopped(stop), None) => Report::stopped(stop),
+        (_, Outcome::Stopped(stop), Some(conflicts)) => Report::stopped(stop)
+            .headline(format!(
+                "stopped without an answer: {stop}; conflicts in the best try: {conflicts}"
+            ))
+            .field("conflicts", conflicts),
+    };
+    Ok(report.steps(steps).print(flags, started)?)
+}
+
+fn search(
+    queens: &Queens,
+    method: Method,
+    threads: Option<Threads>,
+    flags: &Flags,
+) -> Result<Attempt> {
+    let (seed, budget) = (flags.seed, &mut flags.budget());
+    let (restarts, repairs) = (
+        Restarts::new().with_seed(seed),
+        MinConflicts::new().with_seed(seed),
+    );
+    Ok(match method {
+        Method::Auto => auto::solve(queens, seed, threads, budget)?,
+        Method::Dfs => attempt(backtracking(threads), queens.row_by_row()?, budget),
+        Method::FewestFirst => attempt(backtracking(threads), &queens.fewest_first()?, budget),
+        Method::Deepening => attempt(Deepening::new(), queens.row_by_row()?, budget),
+        Method::Discrepancy => attempt(Discrepancy::new(), &queens.fewest_first()?, budget),
+        Method::Restarts => attempt(restarts, &queens.fewest_first()?, budget),
+        Method::MinConflicts => attempt(repairs, queens, budget),
+        Method::Tabu => attempt(Tabu::new().with_seed(seed), queens, budget),
+        Method::Annealing => attempt(Annealing::new().with_seed(seed), queens, budget),
+        Method::Portfolio => {
+            let portfolio = Portfolio::new()
+                .with(DepthFirst::new())
+                .with(restarts)
+                .with(repairs);
+            attempt(
+                portfolio.on(flags.counting_threads()?),
+                queens.row_by_row()?,
+                budget,
+            )
+        }
+        Method::Random | Method::Formula => {
+            return Err("the strategies random and formula need an open board".into());
+        }
+    })
+}
+
+pub fn backtracking<P>(threads: Option<Threads>) -> Box<dyn backtrail::Strategy<P>>
+where
+    P: Tree<Solution: Send> + Sync,
+{
+    match threads {
+        Some(threads) => Box::new(DepthFirst::new().on(threads)),
+        None => Box::new(DepthFirst::new()),
+    }
+}
+
+fn attempt<P: Problem<Solution = Solution>>(
+    strategy: impl backtrail::Strategy<P>,
+    problem: &P,
+    budget: &mut Budget,
+) -> Attempt {
+    let mut search = strategy.start(problem);
+    let outcome = search.resume(budget);
+    let stopped = matches!(outcome, Outcome::Stopped(_));
+    let conflicts = match stopped.then(|| search.best()) {
+        Some(Some(Best::Assignment { conflicts, .. })) => Some(conflicts),
+        _ => None,
+    };
+    let steps = search.stats().steps;
+    Attempt {
+        outcome,
+        steps,
+        conflicts,
+    }
+}
+
+/// Solves an open board without searching.
+fn construct(n: u32, method: Method, flags: &Flags) -> Result<Verdict> {
+    let started = Instant::now();
+    let random = method == Method::Random || method == Method::Auto && n <= INSTANT_RANDOM;
+    let report = match queens::formula(n) {
+        None => Report::none_because("the boards of 2 and 3 are too small for their queens"),
+        Some(_) if random => match queens::random_solution(n, flags.seed, &mut flags.budget())? {
+            Outcome::Found(solution) => {
+                queens::check(solution.columns()).map_err(show::wrong)?;
+                show::with_columns(Report::found(), solution.into_columns().into_iter(), |_| {
+                    false
+                })
+            }
+            Outcome::Exhausted => Report::none(),
+            Outcome::Stopped(stop) => Report::stopped(stop),
+        },
+        Some(columns) => {
+            // Unchecked, the columns stream out at once and in constant memory.
+            if flags.summary {
+                queens::check(columns.clone()).map_err(show::wrong)?;
+            }
+            show::with_columns(Report::found(), columns, |_| false)
+        }
+    };
+    Ok(report.print(flags, started)?)
+}
