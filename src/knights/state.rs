@@ -154,22 +154,7 @@ impl State {
         }
 
         let end_is_free = self.next.slack() + u64::from(entered == 1) >= FREE;
-        let urgent = ranked & ONE_WAY_ON;
-        let count = u64::from(urgent.count_ones());
-        // The neighbors have the last square's color only when an odd number of squares is left.
-        let may_wait = u64::from(end_is_free & (self.left % 2 == 1));
-        if self.left == 1 {
-            ranked <<= 8;
-        } else if ranked & NO_WAY_ON != 0 || count > may_wait + 1 {
-            ranked = 0;
-        } else if count > may_wait {
-            ranked = urgent;
-        }
-        let slack = if end_is_free {
-            FREE.saturating_sub(count)
-        } else {
-            0
-        };
+        let (ranked, slack) = prune(ranked, end_is_free, self.left);
         self.next = Moves::hops(square, ranked, slack);
         if self.exits != 0 {
             self.mind_exits(entered);
@@ -208,5 +193,28 @@ impl State {
     fn free_around(&self, cell: usize) -> u8 {
         let is_free = |&hop: &u8| self.cells[self.layout.land(cell, hop)] & TAKEN == 0;
         (0..8).filter(is_free).count() as u8
+    }
+}
+
+/// The moves that strand no square when `left` are unvisited, and the slack that goes with them.
+#[inline(always)]
+fn prune(ranked: Ranked, end_is_free: bool, left: u32) -> (Ranked, u64) {
+    let urgent = ranked & ONE_WAY_ON;
+    if ranked & NO_WAY_ON != 0 {
+        // Only the last square may have no way on. Its hop moves up, out of the slack's byte.
+        return (if left == 1 { ranked << 8 } else { 0 }, 0);
+    }
+    if urgent == 0 {
+        return (ranked, FREE * u64::from(end_is_free));
+    }
+    // One may wait to be the last, if it has that square's color.
+    let may_wait = end_is_free & (left % 2 == 1);
+    let others = urgent & (urgent - 1);
+    if others == 0 {
+        (if may_wait { ranked } else { urgent }, end_is_free.into())
+    } else if may_wait && others.is_power_of_two() {
+        (urgent, 0)
+    } else {
+        (0, 0)
     }
 }

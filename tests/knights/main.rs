@@ -1,0 +1,14 @@
+//! Knight's tours: existence, construction, the tree and the example.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod construction;
+#[cfg(feature = "parallel")]
+mod example;
+mod holes;
+mod oracle;
+mod requests;
+mod tours;
+mod tree;
+mod truth;
