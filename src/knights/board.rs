@@ -54,6 +54,18 @@ impl Knights {
         Ok(knights)
     }
 
+    /// Asks for a path between two squares of a small rectangle.
+    pub(super) fn between((rows, columns): (u32, u32), start: Square, end: Square) -> Self {
+        Self {
+            rows,
+            columns,
+            start: Some(start),
+            end: Some(end),
+            closed: false,
+            holes: BTreeSet::new(),
+        }
+    }
+
     /// Fixes the first square.
     ///
     /// # Errors

@@ -24,10 +24,6 @@ const DOWN: Point = (1, 0);
 const LEFT: Point = (0, -1);
 const RIGHT: Point = (0, 1);
 
-/// Half of the ear for a side of 4, which no single path covers. Its mirror image, spliced into the
-/// other corner's port, is the other half.
-const HALF_EAR: [Square; 6] = [(1, 1), (3, 2), (2, 0), (0, 1), (2, 2), (3, 0)];
-
 /// Builds the tour of a whole rectangle on which there is no obstacle.
 pub(super) fn construct(knights: &Knights, meter: &mut Meter<'_>) -> Result<Tour, Stop> {
     meter.tick()?;
@@ -118,7 +114,7 @@ impl Block {
                 .collect()
         };
         let start = (start.0 - top as u32, start.1 - left as u32);
-        place(&piece::find(self.size, start, |path| {
+        place(&piece::core(self.size, start, |path| {
             if closed && hop::between(path[path.len() - 1], start).is_none() {
                 return false;
             }
@@ -188,14 +184,8 @@ impl Builder {
             ports.reverse();
         }
         for port in &ports[..ports[0].needed()] {
-            let size = (port.length, self.depth);
-            let ear = self
-                .ears
-                .entry(port.length)
-                .or_insert_with(|| match port.length {
-                    4 => HALF_EAR.to_vec(),
-                    _ => piece::find(size, (2, 0), |path| path.last() == Some(&(1, 0))),
-                });
+            let ear = self.ears.entry(port.length);
+            let ear = ear.or_insert_with(|| piece::ear(port.length, self.depth));
             // Going round by the port as well removes it.
             let [corner, inner] = port.squares();
             let ear = ear.iter().map(|&(u, v)| port.at(u as i32, v as i32));

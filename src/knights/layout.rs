@@ -5,6 +5,10 @@ use super::{Knights, Square, hop};
 /// One margin serves the right of a row and the left of the next.
 const MARGIN: usize = 2;
 
+/// The stride of every board that fits in it, unless the board is so tall that it would be a waste.
+const USUAL_STRIDE: usize = 32;
+const USUAL_ROWS: u32 = 4096;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     stride: usize,
@@ -15,7 +19,10 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(knights: &Knights) -> Self {
-        let stride = knights.columns() as usize + MARGIN;
+        let mut stride = knights.columns() as usize + MARGIN;
+        if knights.rows() <= USUAL_ROWS {
+            stride = stride.max(USUAL_STRIDE);
+        }
         Self {
             stride,
             len: (knights.rows() as usize + 2 * MARGIN) * stride + MARGIN,
@@ -28,6 +35,22 @@ impl Layout {
         (row as usize + MARGIN) * self.stride + column as usize + MARGIN
     }
 
+    /// Calls `work` with the cells within a hop of `square`. At the usual stride it is compiled
+    /// with constant offsets, and with one bounds check in place of nine.
+    #[inline(always)]
+    pub(super) fn around<T>(
+        &self,
+        cells: &mut [u8],
+        square: Square,
+        work: impl FnOnce(Around<'_>) -> T,
+    ) -> T {
+        if self.stride == USUAL_STRIDE {
+            work(Around::new(cells, square, USUAL_STRIDE))
+        } else {
+            wide(cells, square, self.stride, work)
+        }
+    }
+
     pub(super) fn square(&self, cell: usize) -> Square {
         let (row, column) = (cell / self.stride, cell % self.stride);
         ((row - MARGIN) as u32, (column - MARGIN) as u32)
@@ -37,5 +60,37 @@ impl Layout {
     #[inline]
     pub(super) fn land(&self, cell: usize, hop: u8) -> usize {
         cell.wrapping_add(self.offsets[usize::from(hop & 7)])
+    }
+}
+
+#[inline(never)]
+fn wide<T>(
+    cells: &mut [u8],
+    square: Square,
+    stride: usize,
+    work: impl FnOnce(Around<'_>) -> T,
+) -> T {
+    work(Around::new(cells, square, stride))
+}
+
+/// The cells from two rows above a square to two rows below.
+pub(super) struct Around<'a> {
+    cells: &'a mut [u8],
+    stride: usize,
+}
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    fn new(cells: &'a mut [u8], (row, column): Square, stride: usize) -> Self {
+        let first = row as usize * stride + column as usize;
+        let cells = &mut cells[first..first + 2 * MARGIN * (stride + 1) + 1];
+        Self { cells, stride }
+    }
+
+    /// The cell so many rows down and columns right of the square.
+    #[inline(always)]
+    pub(super) fn at(&mut self, (down, right): (i32, i32)) -> &mut u8 {
+        let line = |change: i32| MARGIN.wrapping_add_signed(change as isize);
+        &mut self.cells[line(down) * self.stride + line(right)]
     }
 }

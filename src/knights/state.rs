@@ -6,7 +6,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::layout::Layout;
+use super::hop::HOPS;
+use super::layout::{Around, Layout};
 use super::moves::{Moves, NO_WAY_ON, ONE_WAY_ON, Ranked};
 use super::{Knights, Square};
 
@@ -140,19 +141,8 @@ impl State {
     /// Moves the knight to `square`, and works out its next moves.
     #[inline(always)]
     pub(super) fn visit(&mut self, square: Square) {
-        let here = self.layout.cell(square);
-        let cells = self.cells.as_mut_slice();
-        let entered = cells[here];
-        cells[here] = entered | TAKEN;
+        let (entered, ranked) = self.layout.around(&mut self.cells, square, take);
         self.left -= 1;
-
-        let mut ranked = 0;
-        for hop in 0..8 {
-            let cell = &mut cells[self.layout.land(here, hop)];
-            *cell -= 1;
-            ranked |= RANKS[usize::from(*cell)] << hop;
-        }
-
         let end_is_free = self.next.slack() + u64::from(entered == 1) >= FREE;
         let (ranked, slack) = prune(ranked, end_is_free, self.left);
         self.next = Moves::hops(square, ranked, slack);
@@ -174,13 +164,10 @@ impl State {
     /// Takes back the latest [`visit`](Self::visit).
     #[inline(always)]
     pub(super) fn leave(&mut self, Undo(before): Undo) {
-        let here = self.layout.cell(self.next.square());
-        let cells = self.cells.as_mut_slice();
-        for hop in 0..8 {
-            cells[self.layout.land(here, hop)] += 1;
-        }
-        cells[here] &= !TAKEN;
-        self.exits += u8::from(cells[here] & EXIT != 0);
+        let freed = self
+            .layout
+            .around(&mut self.cells, self.next.square(), free);
+        self.exits += u8::from(freed & EXIT != 0);
         self.left += 1;
         self.next = before;
     }
@@ -194,6 +181,31 @@ impl State {
         let is_free = |&hop: &u8| self.cells[self.layout.land(cell, hop)] & TAKEN == 0;
         (0..8).filter(is_free).count() as u8
     }
+}
+
+/// Takes the middle square. Returns its cell as it was, and the hops to the squares still free.
+#[inline(always)]
+fn take(mut around: Around<'_>) -> (u8, Ranked) {
+    let entered = *around.at((0, 0));
+    *around.at((0, 0)) = entered | TAKEN;
+    let mut ranked = 0;
+    for (hop, &change) in HOPS.iter().enumerate() {
+        let cell = around.at(change);
+        *cell -= 1;
+        ranked |= RANKS[usize::from(*cell)] << hop;
+    }
+    (entered, ranked)
+}
+
+/// The reverse of [`take`]. Returns the middle cell.
+#[inline(always)]
+fn free(mut around: Around<'_>) -> u8 {
+    for &change in &HOPS {
+        *around.at(change) += 1;
+    }
+    let middle = around.at((0, 0));
+    *middle &= !TAKEN;
+    *middle
 }
 
 /// The moves that strand no square when `left` are unvisited, and the slack that goes with them.
