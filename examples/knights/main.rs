@@ -12,12 +12,13 @@ mod list;
 mod show;
 mod tour;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use backtrail::knights::Knights;
 use clap::{Args, Parser, Subcommand};
 
-use common::{Flags, Result, Verdict};
+use common::{Flags, LongRun, Result, Verdict};
 
 /// Knight's tours. With no arguments, a tour of the chessboard.
 #[derive(Parser)]
@@ -51,6 +52,14 @@ enum Command {
     Count {
         #[command(flatten)]
         board: Board,
+        #[command(flatten)]
+        long_run: LongRun,
+    },
+    /// Add up the shards of a count
+    Merge {
+        /// Each shard's checkpoint, or what it printed with --json
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
     },
 }
 
@@ -109,7 +118,10 @@ fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
         None => tour::run(&Knights::new(8, 8)?, tour::Method::Auto, &flags),
         Some(Command::Tour { board, strategy }) => tour::run(&board.knights()?, strategy, &flags),
         Some(Command::List { board, limit }) => list::run(&board.knights()?, limit, &flags),
-        Some(Command::Count { board }) => count::run(&board.knights()?, &flags),
+        Some(Command::Count { board, long_run }) => {
+            count::run(&board.knights()?, &long_run, &flags)
+        }
+        Some(Command::Merge { files }) => count::merge(&files, &flags),
     }
 }
 

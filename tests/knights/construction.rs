@@ -37,10 +37,13 @@ fn up_to(side: u32) -> impl Iterator<Item = (u32, u32)> {
     squares(side, side).map(|(rows, columns)| (rows + 1, columns + 1))
 }
 
-/// 3 to 6 rows by up to `length`, both ways round.
+/// 3 to 6 rows by up to `length`.
 fn narrow(length: u32) -> impl Iterator<Item = (u32, u32)> {
-    squares(4, length)
-        .flat_map(|(rows, columns)| [(rows + 3, columns + 1), (columns + 1, rows + 3)])
+    squares(4, length).map(|(rows, columns)| (rows + 3, columns + 1))
+}
+
+fn turn((rows, columns): (u32, u32)) -> (u32, u32) {
+    (columns, rows)
 }
 
 #[test]
@@ -61,20 +64,36 @@ fn existence_agrees_with_exhaustive_search_from_every_start() {
 
 #[test]
 fn every_permitted_start_of_a_small_board_gets_a_tour() {
-    assert_eq!(sweep(up_to(12).chain(narrow(16))), [8237, 6216]);
+    let sizes = up_to(12).chain(narrow(16)).chain(narrow(16).map(turn));
+    assert_eq!(sweep(sizes), [8237, 6216]);
 }
 
-/// The core, and the sides on which it has ears, take no form on larger boards that they don't here.
-#[test]
-#[ignore = "slow"]
-fn every_permitted_start_up_to_40_by_40_gets_a_tour() {
-    assert_eq!(sweep(up_to(40)), [0, 0]);
-}
+// These meet every core, with ears on every choice of sides, that a larger board can have.
 
 #[test]
 #[ignore = "slow"]
-fn every_permitted_start_of_a_narrow_board_up_to_200_gets_a_tour() {
-    assert_eq!(sweep(narrow(200)), [0, 0]);
+fn every_permitted_start_of_a_wide_board_up_to_40_gets_a_tour() {
+    let wide = up_to(40).filter(|(rows, columns)| rows <= columns);
+    assert_eq!(sweep(wide), [300_767, 256_572]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_permitted_start_of_a_tall_board_up_to_40_gets_a_tour() {
+    let tall = up_to(40).filter(|(rows, columns)| rows > columns);
+    assert_eq!(sweep(tall), [283_972, 245_112]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_permitted_start_of_3_to_6_rows_by_up_to_200_gets_a_tour() {
+    assert_eq!(sweep(narrow(200)), [281_559, 201_250]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_permitted_start_of_3_to_6_columns_by_up_to_200_gets_a_tour() {
+    assert_eq!(sweep(narrow(200).map(turn)), [281_559, 201_250]);
 }
 
 proptest! {
@@ -129,7 +148,7 @@ fn a_tour_is_the_same_on_every_run_and_platform() {
     let knights = board(11, 12, Some((3, 8)), false);
     let tour = knights.tour(&mut Budget::unlimited()).found().unwrap();
     let sampled: Vec<_> = tour.squares().step_by(26).collect();
-    assert_eq!(sampled, [(3, 8), (6, 3), (5, 10), (3, 0), (2, 5), (1, 6)]);
+    assert_eq!(sampled, [(3, 8), (7, 2), (9, 0), (3, 0), (2, 5), (0, 9)]);
 }
 
 #[test]

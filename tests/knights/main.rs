@@ -7,6 +7,8 @@ mod construction;
 #[cfg(feature = "parallel")]
 mod example;
 mod holes;
+#[cfg(feature = "parallel")]
+mod long_runs;
 mod oracle;
 mod requests;
 mod tours;
