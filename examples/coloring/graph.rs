@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use backtrail::Budget;
+
 /// The search for a clique tries no further vertex after looking at this many.
 const CLIQUE_EFFORT: usize = 20_000_000;
 
@@ -47,8 +49,10 @@ impl Graph {
     }
 
     /// Vertices that are all joined to each other, so that each needs its own color. It is the
-    /// largest clique that grows from any one vertex by adding the busiest that fits.
-    pub fn greedy_clique(&self) -> Vec<u32> {
+    /// largest clique that grows from any one vertex by adding the busiest that fits. It takes no
+    /// steps, and settles for less when time is up.
+    pub fn greedy_clique(&self, budget: &mut Budget) -> Vec<u32> {
+        let mut meter = budget.meter();
         let mut starts: Vec<u32> = (0..self.vertices()).collect();
         starts.sort_by_key(|&vertex| Reverse(self.degree(vertex)));
         let (mut largest, mut effort) = (Vec::new(), 0);
@@ -65,23 +69,27 @@ impl Graph {
             if clique.len() > largest.len() {
                 largest = clique;
             }
+            if meter.tick().is_err() {
+                break;
+            }
         }
         largest
     }
 
     /// Gives the lowest free color to the vertex that sees the most colors, and never goes back.
-    pub fn greedy_coloring(&self) -> Vec<u32> {
+    /// It takes no steps. When time is up it does the rest in their own order, which is quicker.
+    pub fn greedy_coloring(&self, budget: &mut Budget) -> Vec<u32> {
+        let mut meter = budget.meter();
         let mut colors = vec![None; self.neighbors.len()];
         let mut seen: Vec<Vec<u32>> = vec![Vec::new(); self.neighbors.len()];
         let mut queue: BinaryHeap<_> = (0..self.vertices())
             .map(|vertex| (0, self.degree(vertex), vertex))
             .collect();
-        while let Some((_, _, vertex)) = queue.pop() {
+        while let (Ok(()), Some((_, _, vertex))) = (meter.tick(), queue.pop()) {
             if colors[vertex as usize].is_some() {
                 continue;
             }
-            let taken = std::mem::take(&mut seen[vertex as usize]);
-            let color = (0..).zip(taken).take_while(|(a, b)| a == b).count() as u32;
+            let color = lowest_free(&std::mem::take(&mut seen[vertex as usize]));
             colors[vertex as usize] = Some(color);
             for &other in self.neighbors(vertex) {
                 let seen = &mut seen[other as usize];
@@ -91,6 +99,25 @@ impl Graph {
                 }
             }
         }
+        for vertex in 0..self.vertices() {
+            if colors[vertex as usize].is_none() {
+                let neighbors = self.neighbors(vertex).iter();
+                let mut taken: Vec<u32> = neighbors
+                    .filter_map(|&other| colors[other as usize])
+                    .collect();
+                taken.sort_unstable();
+                taken.dedup();
+                colors[vertex as usize] = Some(lowest_free(&taken));
+            }
+        }
         colors.into_iter().flatten().collect()
     }
+}
+
+/// `taken` is sorted, and has no repeats.
+fn lowest_free(taken: &[u32]) -> u32 {
+    (0..)
+        .zip(taken)
+        .take_while(|&(color, &taken)| color == taken)
+        .count() as u32
 }

@@ -59,8 +59,8 @@ fn run(arguments: &Arguments) -> Result<Verdict> {
         Some(path) => read_graph(path)?,
         None => built_in_graph(),
     };
-    let (started, budget) = (Instant::now(), flags.budget());
-    let clique = graph.greedy_clique();
+    let (started, mut budget) = (Instant::now(), flags.budget());
+    let clique = graph.greedy_clique(&mut budget);
     let mut solver = Solver {
         graph: &graph,
         clique: &clique,

@@ -59,7 +59,8 @@ struct Entrant<'p> {
 impl Solver<'_> {
     /// Looks for a coloring with at most `colors` colors.
     pub fn color(&mut self, colors: u32) -> Result<Answer, ParameterError> {
-        let greedy = (self.method == Method::Auto).then(|| self.graph.greedy_coloring());
+        let greedy =
+            (self.method == Method::Auto).then(|| self.graph.greedy_coloring(&mut self.budget));
         match greedy {
             Some(greedy) if count_colors(&greedy) <= colors => Ok(Answer::Colored(greedy, false)),
             _ => self.search(colors, None),
@@ -68,7 +69,7 @@ impl Solver<'_> {
 
     /// The best coloring found, and why the search stopped if that is not proved to be the best.
     pub fn minimize(&mut self) -> (Vec<u32>, Option<Stop>) {
-        let mut best = self.graph.greedy_coloring();
+        let mut best = self.graph.greedy_coloring(&mut self.budget);
         while count_colors(&best) as usize > self.clique.len() {
             match self.search(count_colors(&best) - 1, Some(&best)) {
                 Ok(Answer::Colored(better, true)) => return (better, None),
@@ -181,7 +182,8 @@ impl Solver<'_> {
         }
         Entrant {
             search: Box::new(run),
-            weight: 2,
+            // A step of the tree search looks at every vertex, and would crowd this one out.
+            weight: u64::from(self.graph.vertices() / 200).max(2),
             minimizes: false,
         }
     }

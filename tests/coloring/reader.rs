@@ -1,5 +1,6 @@
 //! The DIMACS reader.
 
+use backtrail::Budget;
 use proptest::prelude::*;
 
 use crate::dimacs::parse;
@@ -100,7 +101,7 @@ proptest! {
     fn any_text_gives_a_sound_graph_or_an_error_on_one_of_its_lines(text in near_misses()) {
         match parse(&text) {
             Ok((graph, _)) => {
-                let colors = graph.greedy_coloring();
+                let colors = graph.greedy_coloring(&mut Budget::unlimited());
                 prop_assert!(graph.edges().all(|(a, b)| colors[a as usize] != colors[b as usize]));
             }
             Err(error) => prop_assert!((1..=text.lines().count().max(1)).contains(&error.line)),

@@ -35,8 +35,14 @@ proptest! {
     #[test]
     fn every_search_agrees_with_brute_force(edges in edge_lists(), with_clique: bool) {
         let (graph, least) = (Graph::new(VERTICES, edges.clone()), chromatic_number(&edges));
-        let clique = if with_clique { graph.greedy_clique() } else { Vec::new() };
-        prop_assert!(clique.len() <= least as usize && is_proper(&edges, &graph.greedy_coloring()));
+        let mut clique = graph.greedy_clique(&mut Budget::unlimited());
+        clique.retain(|_| with_clique);
+        prop_assert!(clique.len() <= least as usize);
+        let cancel = Cancel::new();
+        cancel.cancel();
+        for mut budget in [Budget::unlimited(), Budget::unlimited().with_cancel(&cancel)] {
+            prop_assert!(is_proper(&edges, &graph.greedy_coloring(&mut budget)));
+        }
         let model = |colors| Coloring::new(&graph, &clique, colors).unwrap();
 
         let (ample, exact) = (model(VERTICES), model(least));

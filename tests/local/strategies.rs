@@ -7,8 +7,11 @@ use backtrail::prelude::*;
 
 use crate::all_different;
 
-/// Every change to a conflicted variable, as (variable, value, delta).
-fn candidates<P: Repair>(run: &Run<P>) -> Vec<(u32, u32, i64)> {
+/// A variable, a value and its delta.
+type Candidate = (u32, u32, i64);
+
+/// Every change to a conflicted variable.
+fn candidates<P: Repair>(run: &Run<P>) -> Vec<Candidate> {
     let (assignment, mut all) = (run.assignment().unwrap(), Vec::new());
     for &variable in run.conflicted().iter() {
         let offer = |value, delta| all.push((variable, value, delta));
@@ -18,7 +21,7 @@ fn candidates<P: Repair>(run: &Run<P>) -> Vec<(u32, u32, i64)> {
 }
 
 /// Takes a step, and returns the candidates there were and the one that was chosen.
-fn watch<P: Repair>(run: &mut Run<P>) -> (Vec<(u32, u32, i64)>, (u32, u32, i64)) {
+fn watch<P: Repair>(run: &mut Run<P>) -> (Vec<Candidate>, Candidate) {
     let _ = run.resume(&mut crate::steps(0));
     let all = candidates(run);
     let _ = run.step();
@@ -73,8 +76,8 @@ fn tabu_takes_the_best_change_that_is_not_banned_or_sets_a_record() {
                     (run.conflicts().unwrap() as i64, 1 + run.conflicted().len());
                 fewest = fewest.min(conflicts);
                 let (all, chosen) = watch(&mut run);
-                let banned = |c: &(u32, u32, i64)| banned_until.get(&(c.0, c.1)) >= Some(&step);
-                let allowed = |c: &&(u32, u32, i64)| !banned(c) || conflicts + c.2 < fewest;
+                let banned = |c: &Candidate| banned_until.get(&(c.0, c.1)) >= Some(&step);
+                let allowed = |c: &&Candidate| !banned(c) || conflicts + c.2 < fewest;
                 if let Some(least) = all.iter().filter(allowed).map(|c| c.2).min() {
                     assert!(allowed(&&chosen) && chosen.2 == least);
                     aspirations += u32::from(banned(&chosen));
