@@ -1,0 +1,104 @@
+//! Packs the most value into a knapsack, and proves that no packing is better.
+//!
+//! ```text
+//! cargo run --release --example knapsack -- --items 100 --seed 7
+//! cargo run --release --example knapsack -- --items 10000 --timeout 2 --summary
+//! ```
+//!
+//! The model is in `model.rs`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod instance;
+mod model;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use backtrail::prelude::*;
+use clap::Parser;
+
+use common::{Flags, Format, Report, Result, Verdict};
+use model::{Item, Knapsack};
+
+/// Their total weight still fits in a `u32`.
+const MAX_ITEMS: i64 = 1_000_000;
+
+/// Packs the most value into a knapsack, by branch and bound. The items come from the seed.
+///
+/// With several hundred items the proof may never come. Ctrl-C, --timeout and --max-steps all end
+/// the search with the best packing so far.
+#[derive(Parser)]
+#[command(name = "knapsack")]
+struct Arguments {
+    /// How many items to choose from, up to 1,000,000
+    #[arg(long, default_value_t = 30, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=MAX_ITEMS))]
+    items: u32,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+fn main() -> ExitCode {
+    common::exit(run(&Arguments::parse()))
+}
+
+fn run(arguments: &Arguments) -> Result<Verdict> {
+    let flags = &arguments.flags;
+    let (items, capacity) = instance::generate(arguments.items, flags.seed);
+    let knapsack = Knapsack::new(&items, capacity);
+    let mut search = match flags.solving_threads()? {
+        Some(threads) => BranchAndBound::new().on(threads).start(&knapsack),
+        None => BranchAndBound::new().start(&knapsack),
+    };
+    let started = Instant::now();
+    let report = match search.resume(&mut flags.budget()) {
+        Outcome::Found(taken) => packing(&items, capacity, taken, None),
+        Outcome::Stopped(stop) => match search.best() {
+            Some(Best::Solution(taken)) => packing(&items, capacity, taken, Some(stop)),
+            // The first packing takes a step for each item. Until then the best is the empty one.
+            _ => packing(&items, capacity, Vec::new(), Some(stop)),
+        },
+        Outcome::Exhausted => Report::none(),
+    };
+    Ok(report.steps(search.stats().steps).print(flags, started)?)
+}
+
+/// Checks a packing, and reports it. It is the best there is unless the search was stopped.
+fn packing(items: &[Item], capacity: u32, taken: Vec<usize>, stop: Option<Stop>) -> Report<'_> {
+    let weight: u32 = taken.iter().map(|&place| items[place].weight).sum();
+    let value: u64 = taken
+        .iter()
+        .map(|&place| u64::from(items[place].value))
+        .sum();
+    assert!(weight <= capacity, "the search overfilled the knapsack");
+    let (report, claim) = match stop {
+        None => (Report::found(), "proved to be the most".into()),
+        Some(stop) => (
+            Report::stopped(stop),
+            format!("not proved to be the most: {stop}"),
+        ),
+    };
+    let (count, all) = (taken.len(), items.len());
+    report
+        .headline(format!(
+            "value {value}, {claim}\n{count} of {all} items, weighing {weight} of {capacity}"
+        ))
+        .field("value", value)
+        .field("weight", weight)
+        .field("capacity", capacity)
+        .field("optimal", stop.is_none())
+        .solution(move |out, format| match format {
+            Format::Json => write!(out, "{}", serde_json::Value::from(taken)),
+            Format::Text => write_table(out, items, &taken),
+        })
+}
+
+fn write_table(out: &mut dyn Write, items: &[Item], taken: &[usize]) -> io::Result<()> {
+    writeln!(out, "  item  weight  value")?;
+    taken.iter().try_for_each(|&place| {
+        let Item { weight, value } = items[place];
+        writeln!(out, "{place:6}  {weight:6}  {value:5}")
+    })
+}

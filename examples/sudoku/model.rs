@@ -1,0 +1,230 @@
+//! Sudoku as a [`Tree`]: always fill in where there are the fewest candidates.
+
+use std::fmt;
+
+use backtrail::{Problem, Status, Tree};
+
+/// The cells row by row, each a digit from 1 to 9, or 0 for a blank.
+pub type Grid = [u8; 81];
+
+/// A set of digits, with bit `d` for the digit `d`.
+type Digits = u16;
+const ALL: Digits = 0b11_1111_1110;
+
+/// The three houses of each cell: rows are 0 to 8, columns 9 to 17, and boxes 18 to 26.
+const HOUSES: [[u8; 3]; 81] = {
+    let mut houses = [[0; 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        houses[cell as usize] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+        cell += 1;
+    }
+    houses
+};
+
+fn houses(cell: u8) -> [usize; 3] {
+    HOUSES[usize::from(cell)].map(usize::from)
+}
+
+/// A puzzle whose givens do not clash.
+#[derive(Clone, Debug)]
+pub struct Sudoku {
+    givens: Board,
+}
+
+impl Sudoku {
+    pub fn new(grid: &Grid) -> Result<Self, Clash> {
+        let mut givens = Board::EMPTY;
+        for (cell, &digit) in (0..).zip(grid).filter(|(_, digit)| **digit != 0) {
+            if let Some(clash) = Clash::with_earlier(grid, cell) {
+                return Err(clash);
+            }
+            givens.write(Entry { cell, digit });
+        }
+        Ok(Self { givens })
+    }
+}
+
+impl Problem for Sudoku {
+    type Solution = Grid;
+}
+
+impl Tree for Sudoku {
+    type State = Board;
+    type Move = Entry;
+    type Moves = Entries;
+    type Undo = Entry;
+
+    fn root(&self) -> Board {
+        self.givens
+    }
+
+    fn status(&self, board: &Board) -> Status {
+        if board.is_full() {
+            Status::Solved
+        } else {
+            Status::Open
+        }
+    }
+
+    fn moves(&self, board: &Board) -> Entries {
+        board.fewest_candidates()
+    }
+
+    fn apply(&self, board: &mut Board, &entry: &Entry) -> Entry {
+        board.write(entry);
+        entry
+    }
+
+    fn undo(&self, board: &mut Board, entry: Entry) {
+        board.erase(entry);
+    }
+
+    fn solution(&self, board: &Board, _: &[Entry]) -> Grid {
+        board.grid
+    }
+}
+
+/// A digit written in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    cell: u8,
+    digit: u8,
+}
+
+/// The digits to try in one cell, in rising order.
+#[derive(Clone, Debug, Default)]
+pub struct Entries {
+    cell: u8,
+    digits: Digits,
+}
+
+impl Iterator for Entries {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let (cell, digit) = (self.cell, self.digits.trailing_zeros() as u8);
+        self.digits &= self.digits.checked_sub(1)?;
+        Some(Entry { cell, digit })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.digits.count_ones() as usize;
+        (left, Some(left))
+    }
+}
+
+/// A partly filled grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub grid: Grid,
+    /// The digits in each house.
+    used: [Digits; 27],
+    /// A bit for each blank cell.
+    blanks: u128,
+}
+
+impl Board {
+    const EMPTY: Self = Self {
+        grid: [0; 81],
+        used: [0; 27],
+        blanks: (1 << 81) - 1,
+    };
+
+    pub fn is_full(&self) -> bool {
+        self.blanks == 0
+    }
+
+    #[inline]
+    pub fn write(&mut self, Entry { cell, digit }: Entry) {
+        self.grid[usize::from(cell)] = digit;
+        self.blanks ^= 1 << cell;
+        for house in houses(cell) {
+            self.used[house] ^= 1 << digit;
+        }
+    }
+
+    #[inline]
+    pub fn erase(&mut self, entry: Entry) {
+        // All but the grid is toggled, so a second write takes back the first.
+        self.write(entry);
+        self.grid[usize::from(entry.cell)] = 0;
+    }
+
+    /// The candidates of the cell that has the fewest. A digit with just one place left in a house
+    /// is that cell's only candidate, and a digit with no place left is a dead end.
+    pub fn fewest_candidates(&self) -> Entries {
+        let (mut fewest, mut least) = (Entries::default(), u32::MAX);
+        // The digits that have at least one place in each house, and at least two.
+        let (mut once, mut twice) = (self.used, self.used);
+        for Entries { cell, digits } in self.candidates() {
+            let count = digits.count_ones();
+            if count < least {
+                (fewest, least) = (Entries { cell, digits }, count);
+                if count <= 1 {
+                    return fewest;
+                }
+            }
+            for house in houses(cell) {
+                twice[house] |= once[house] & digits;
+                once[house] |= digits;
+            }
+        }
+        if once != [ALL; 27] {
+            return Entries::default();
+        }
+        let Some(house) = twice.iter().position(|&digits| digits != ALL) else {
+            return fewest;
+        };
+        let digits = 1 << (ALL ^ twice[house]).trailing_zeros();
+        self.candidates()
+            .find(|place| place.digits & digits != 0 && houses(place.cell)[house / 9] == house)
+            .map_or(fewest, |place| Entries { digits, ..place })
+    }
+
+    /// Each blank cell, with the digits that its houses lack.
+    fn candidates(&self) -> impl Iterator<Item = Entries> {
+        let mut blanks = self.blanks;
+        std::iter::from_fn(move || {
+            let cell = blanks.trailing_zeros() as u8;
+            blanks &= blanks.checked_sub(1)?;
+            let [row, column, block] = houses(cell).map(|house| self.used[house]);
+            let digits = ALL & !(row | column | block);
+            Some(Entries { cell, digits })
+        })
+    }
+}
+
+/// Two equal givens in one house, which prove that there is no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash {
+    digit: u8,
+    cells: [u8; 2],
+    house: &'static str,
+}
+
+impl Clash {
+    fn with_earlier(grid: &Grid, cell: u8) -> Option<Self> {
+        let digit = grid[usize::from(cell)];
+        let mut equals = (0..cell).filter(|&other| grid[usize::from(other)] == digit);
+        equals.find_map(|other| {
+            let kind = (0..3).find(|&kind| houses(other)[kind] == houses(cell)[kind])?;
+            Some(Self {
+                digit,
+                cells: [other, cell],
+                house: ["row", "column", "box"][kind],
+            })
+        })
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { digit, house, .. } = self;
+        let [a, b] = self.cells.map(|cell| (cell / 9, cell % 9));
+        write!(f, "the {digit}s at {a:?} and {b:?} share a {house}")
+    }
+}
+
+impl std::error::Error for Clash {}
