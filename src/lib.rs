@@ -17,6 +17,7 @@ mod strategy;
 #[cfg(feature = "parallel")]
 mod threads;
 
+pub mod dot;
 pub mod local;
 pub mod model;
 pub mod walk;
