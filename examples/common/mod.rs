@@ -8,6 +8,9 @@ mod list;
 mod long_run;
 mod progress_bar;
 mod report;
+pub mod stage;
+pub mod svg;
+pub mod watch;
 
 use std::error::Error;
 use std::io::{self, Write};

@@ -1,8 +1,9 @@
-//! Knight's tours: find one, list them or count them.
+//! Knight's tours: find one, list them, count them or watch the search.
 //!
 //! ```text
 //! cargo run --release --example knights -- tour 8 --start b1 --closed
 //! cargo run --release --example knights -- count 5 6
+//! cargo run --release --example knights -- watch 8
 //! ```
 
 #[path = "../common/mod.rs"]
@@ -10,7 +11,9 @@ mod common;
 mod count;
 mod list;
 mod show;
+mod svg;
 mod tour;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,6 +21,7 @@ use std::process::ExitCode;
 use backtrail::knights::Knights;
 use clap::{Args, Parser, Subcommand};
 
+use common::watch::Watch;
 use common::{Flags, LongRun, Result, Verdict};
 
 /// Knight's tours. With no arguments, a tour of the chessboard.
@@ -39,6 +43,9 @@ enum Command {
         /// How to find it
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         strategy: tour::Method,
+        /// Also draw the tour into this file
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
     },
     /// Print tours as they are found, each closed one once
     List {
@@ -60,6 +67,13 @@ enum Command {
         /// Each shard's checkpoint, or what it printed with --json
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+    },
+    /// Draw the path as it grows and retreats
+    Watch {
+        #[command(flatten)]
+        board: Board,
+        #[command(flatten)]
+        watch: Watch,
     },
 }
 
@@ -115,13 +129,18 @@ fn square(knights: &Knights, flag: &str, text: &str) -> Result<(u32, u32)> {
 
 fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
     match command {
-        None => tour::run(&Knights::new(8, 8)?, tour::Method::Auto, &flags),
-        Some(Command::Tour { board, strategy }) => tour::run(&board.knights()?, strategy, &flags),
+        None => tour::run(&Knights::new(8, 8)?, tour::Method::Auto, None, &flags),
+        Some(Command::Tour {
+            board,
+            strategy,
+            svg,
+        }) => tour::run(&board.knights()?, strategy, svg, &flags),
         Some(Command::List { board, limit }) => list::run(&board.knights()?, limit, &flags),
         Some(Command::Count { board, long_run }) => {
             count::run(&board.knights()?, &long_run, &flags)
         }
         Some(Command::Merge { files }) => count::merge(&files, &flags),
+        Some(Command::Watch { board, watch }) => watch::run(&board.knights()?, &watch, &flags),
     }
 }
 

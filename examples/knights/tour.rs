@@ -1,12 +1,14 @@
 //! `knights tour`: one tour, or the reason that there is none.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use backtrail::knights::Knights;
 use backtrail::prelude::*;
 
+use crate::common::svg::SvgFile;
 use crate::common::{Flags, Report, Result, Verdict};
-use crate::show;
+use crate::{show, svg};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Method {
@@ -18,10 +20,18 @@ pub enum Method {
     Warnsdorff,
 }
 
-pub fn run(knights: &Knights, method: Method, flags: &Flags) -> Result<Verdict> {
+pub fn run(
+    knights: &Knights,
+    method: Method,
+    svg: Option<PathBuf>,
+    flags: &Flags,
+) -> Result<Verdict> {
+    let reserve = |path: PathBuf| SvgFile::reserve(&path, knights.rows(), knights.columns());
+    let picture = svg.map(reserve).transpose()?;
     let (started, mut budget) = (Instant::now(), flags.budget());
     let threads = flags.solving_threads()?;
     if let Some(obstacle) = knights.obstacle() {
+        svg::save(picture, knights, None)?;
         return Ok(Report::none_because(obstacle).print(flags, started)?);
     }
     let (outcome, steps) = match method {
@@ -43,6 +53,7 @@ pub fn run(knights: &Knights, method: Method, flags: &Flags) -> Result<Verdict> 
     };
     let report = match outcome {
         Outcome::Found(tour) => {
+            svg::save(picture, knights, Some(&tour))?;
             return show::print(
                 knights,
                 &tour,
@@ -56,5 +67,6 @@ pub fn run(knights: &Knights, method: Method, flags: &Flags) -> Result<Verdict> 
         Outcome::Exhausted => Report::none(),
         Outcome::Stopped(stop) => Report::stopped(stop),
     };
+    svg::save(picture, knights, None)?;
     Ok(report.steps(steps).print(flags, started)?)
 }

@@ -1,8 +1,9 @@
-//! N-queens: solve a board, list its solutions or count them.
+//! N-queens: solve a board, list its solutions, count them or watch the search.
 //!
 //! ```text
 //! cargo run --release --example queens -- solve 20 --place 0,3 --block 1,5
 //! cargo run --release --example queens -- count 16
+//! cargo run --release --example queens -- watch 20
 //! ```
 
 mod auto;
@@ -13,6 +14,8 @@ mod count;
 mod list;
 mod show;
 mod solve;
+mod svg;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,6 +58,8 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Draw the search step by step
+    Watch(watch::Arguments),
 }
 
 fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
@@ -68,6 +73,7 @@ fn run(Cli { command, flags }: Cli) -> Result<Verdict> {
         }) => list::run(&board.queens()?, limit, unique, &flags),
         Some(Command::Count(arguments)) => count::run(&arguments, &flags),
         Some(Command::Merge { files }) => count::merge(&files, &flags),
+        Some(Command::Watch(arguments)) => watch::run(&arguments, &flags),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `queens solve`: one solution, by the strategy asked for.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use backtrail::prelude::*;
@@ -8,8 +9,9 @@ use clap::ValueEnum;
 
 use crate::auto;
 use crate::board::Board;
+use crate::common::svg::SvgFile;
 use crate::common::{Flags, Report, Result, Verdict};
-use crate::show;
+use crate::{show, svg};
 
 /// Up to here a random solution is as good as instant, so `auto` gives one and `--seed` matters.
 const INSTANT_RANDOM: u32 = 1_000_000;
@@ -27,6 +29,9 @@ pub struct Arguments {
         ignore_case = true
     )]
     strategy: Method,
+    /// Also draw the solution into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -67,15 +72,25 @@ pub struct Attempt {
 }
 
 pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
-    let Arguments { board, strategy } = arguments;
+    let Arguments {
+        board,
+        strategy,
+        svg,
+    } = arguments;
+    let reserve = |n| {
+        svg.as_ref()
+            .map(|path| SvgFile::reserve(path, n, n))
+            .transpose()
+    };
     let threads = flags.solving_threads()?;
     let constructs = matches!(strategy, Method::Auto | Method::Random | Method::Formula);
     if let Some(n) = board.bare_size().filter(|_| constructs) {
-        return construct(n, *strategy, flags);
+        return construct(n, *strategy, reserve(n)?, flags);
     }
     let queens = board.queens()?;
+    let picture = reserve(queens.n())?;
     if constructs && queens.is_open() {
-        return construct(queens.n(), *strategy, flags);
+        return construct(queens.n(), *strategy, picture, flags);
     }
     let started = Instant::now();
     let Attempt {
@@ -83,6 +98,10 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
         steps,
         conflicts,
     } = search(&queens, *strategy, threads, flags)?;
+    if let Some(file) = picture {
+        let columns = outcome.clone().found().map(Solution::into_columns);
+        svg::save(file, &queens, columns)?;
+    }
     let report = match (queens.obstacle(), outcome, conflicts) {
         (Some(obstacle), ..) => Report::none_because(obstacle),
         (_, Outcome::Found(solution), _) => show::checked(Report::found(), &queens, solution)?,
@@ -166,14 +185,16 @@ fn attempt<P: Problem<Solution = Solution>>(
 }
 
 /// Solves an open board without searching.
-fn construct(n: u32, method: Method, flags: &Flags) -> Result<Verdict> {
+fn construct(n: u32, method: Method, picture: Option<SvgFile>, flags: &Flags) -> Result<Verdict> {
     let started = Instant::now();
     let random = method == Method::Random || method == Method::Auto && n <= INSTANT_RANDOM;
+    let mut to_draw = None;
     let report = match queens::formula(n) {
         None => Report::none_because("the boards of 2 and 3 are too small for their queens"),
         Some(_) if random => match queens::random_solution(n, flags.seed, &mut flags.budget())? {
             Outcome::Found(solution) => {
                 queens::check(solution.columns()).map_err(show::wrong)?;
+                to_draw = picture.is_some().then(|| solution.columns().to_vec());
                 show::with_columns(Report::found(), solution.into_columns().into_iter(), |_| {
                     false
                 })
@@ -186,8 +207,12 @@ fn construct(n: u32, method: Method, flags: &Flags) -> Result<Verdict> {
             if flags.summary {
                 queens::check(columns.clone()).map_err(show::wrong)?;
             }
+            to_draw = picture.is_some().then(|| columns.clone().collect());
             show::with_columns(Report::found(), columns, |_| false)
         }
     };
+    if let Some(file) = picture {
+        svg::save(file, &Queens::new(n)?, to_draw)?;
+    }
     Ok(report.print(flags, started)?)
 }
