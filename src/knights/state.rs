@@ -122,11 +122,13 @@ impl State {
     }
 
     /// Notes that some square is known to be the last.
+    #[inline(always)]
     pub(super) fn reserve_end(&mut self) {
         self.next = self.next.without_slack();
     }
 
     /// Makes an exit of a square that is not one, or the reverse.
+    #[inline(always)]
     pub(super) fn set_exit(&mut self, square: Square, exit: bool) {
         let cell = self.layout.cell(square);
         if exit {
@@ -152,7 +154,7 @@ impl State {
     }
 
     /// Keeps the last exit for the last move.
-    #[inline(never)]
+    #[inline(always)]
     fn mind_exits(&mut self, entered: u8) {
         self.exits -= u8::from(entered & EXIT != 0);
         if self.exits == 1 && self.left > 1 {
@@ -173,6 +175,7 @@ impl State {
     }
 
     /// Drops the move to `square`, if there is one.
+    #[inline(always)]
     pub(super) fn forbid(&mut self, square: Square) {
         self.next.retain(|to| to != square);
     }

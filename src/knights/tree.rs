@@ -93,7 +93,8 @@ impl Warnsdorff {
     }
 
     /// Makes one of the first two moves, which settle where the tour may end.
-    #[cold]
+    // Rare, but a call would take the state's address, and keep it out of the walk's registers.
+    #[inline(always)]
     fn open(&self, state: &mut State, square: Square) {
         if state.visited() == 1 {
             for gate in self.gates_before(square) {
@@ -111,7 +112,8 @@ impl Warnsdorff {
         }
     }
 
-    #[cold]
+    /// Takes back what the second move did to the gates.
+    #[inline(always)]
     fn reopen_gates(&self, state: &mut State) {
         for gate in state
             .knight()
