@@ -180,10 +180,12 @@ impl Solver<'_> {
             let start = (0u32..).zip(near).map(fit).collect();
             run = run.starting_from(start).expect("every color is in range");
         }
+        // The tree search gets a smaller share where its steps are slow, as each looks at every
+        // vertex, and where the clique is so far below the colors that a proof is unlikely.
+        let gap = model.domain(0).saturating_sub(self.clique.len() as u32);
         Entrant {
             search: Box::new(run),
-            // A step of the tree search looks at every vertex, and would crowd this one out.
-            weight: u64::from(self.graph.vertices() / 200).max(2),
+            weight: (self.graph.vertices() / 200).max(gap / 2).max(2).into(),
             minimizes: false,
         }
     }

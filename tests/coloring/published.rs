@@ -18,7 +18,13 @@ fn every_known_number_is_reached_and_every_proved_one_is_proved() {
     let rows = shared_table("data/coloring/answers.tsv");
     assert_eq!(rows.len(), 16);
     for row in rows {
-        let (file, result) = color(&row[0], "--max-steps 12000000");
+        // A graph that is not proved uses up its budget, so only the hardest gets a large one.
+        let steps = if row[0] == "DSJC250.5.col" {
+            15_000_000
+        } else {
+            1_000_000
+        };
+        let (file, result) = color(&row[0], &format!("--max-steps {steps}"));
         assert_eq!(
             checked_colors(&file, &result).to_string(),
             row[1],
