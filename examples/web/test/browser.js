@@ -1,0 +1,103 @@
+// One headless Chromium for the tests, and a page that fails on any error or outside request.
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+/** @param {string} name */
+export function setting(name) {
+  return process.env[name] ?? assert.fail(`${name} is not set: run test.sh`);
+}
+
+export const url = setting("PAGE_URL");
+const browser = await chromium.launch({
+  executablePath: setting("CHROMIUM"),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+/**
+ * A test on a fresh page. Unless the options say otherwise it starts paused, by asking for less motion.
+ * @param {string} claim
+ * @param {(page: Page) => Promise<void>} check
+ * @param {BrowserContextOptions} [options]
+ */
+export function pageTest(claim, check, options) {
+  test(claim, async () => {
+    const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    try {
+      await page.goto(url);
+      await status(page, /Ready|Searching/);
+      await check(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await page.close();
+    }
+  });
+}
+
+/**
+ * Waits for the status line to match, and returns it.
+ * @param {Page} page
+ * @param {RegExp} pattern
+ */
+export function status(page, pattern) {
+  return page.getByRole("status").filter({ hasText: pattern }).innerText();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function counter(page, name) {
+  return Number((await page.locator(`#${name}`).innerText()).replaceAll(",", ""));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} search
+ * @param {number} size
+ */
+export async function choose(page, search, size) {
+  await page.getByLabel("Search").selectOption(search);
+  await page.getByLabel("Size").fill(String(size));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export function press(page, name) {
+  return page.getByRole("button", { name }).click();
+}
+
+/** @param {Page} page */
+export async function playAtFullSpeed(page) {
+  await page.getByLabel("Speed").fill("12");
+  // A run that ended by itself has the next one start at once.
+  await press(page, "Reset");
+  await page.locator("#play").click();
+}
+
+/**
+ * @param {Page} page
+ * @param {number} size
+ * @param {[row: number, column: number]} square
+ */
+export async function clickSquare(page, size, [row, column]) {
+  const board = page.locator("#board");
+  const side = (await board.evaluate((canvas) => canvas.clientWidth)) / size;
+  await board.click({ position: { x: (column + 0.5) * side, y: (row + 0.5) * side } });
+}
+
+/** @param {Page} page */
+export function picture(page) {
+  return page.locator("#board").evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+}

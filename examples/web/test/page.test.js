@@ -1,0 +1,176 @@
+// The page, as a user meets it. Every test also checks that the console shows no error, and that
+// nothing is loaded from elsewhere.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+
+import { choose, clickSquare, counter, pageTest, picture, playAtFullSpeed, press, setting, status, url } from "./browser.js";
+
+/**
+ * What the native build says.
+ * @param {string} flags
+ * @returns {{solution: number[], steps: number}}
+ */
+function native(flags) {
+  const words = `solve ${flags} --json`.split(" ");
+  return JSON.parse(execFileSync(setting("QUEENS"), words, { encoding: "utf8", stdio: "pipe" }));
+}
+
+pageTest(
+  "on 20x20 the first frames appear at once, and pause and step work",
+  async (page) => {
+    await choose(page, "dfs", 20);
+    await page.waitForFunction(() => Number(document.querySelector("#depth")?.textContent) >= 3, null, { timeout: 3000 });
+    await press(page, "Pause");
+    const [steps, before] = [await counter(page, "steps"), await picture(page)];
+    assert.ok(steps < 200, `${steps} steps were taken ahead of the drawing`);
+    await page.waitForTimeout(400);
+    assert.equal(await counter(page, "steps"), steps);
+    assert.ok((await picture(page)) === before, "the paused board changed");
+    await press(page, "Step");
+    assert.equal(await counter(page, "steps"), steps + 1);
+    assert.ok((await picture(page)) !== before, "the step was not drawn");
+  },
+  { reducedMotion: "no-preference" },
+);
+
+pageTest("8 queens ends on columns 0 4 7 5 2 6 1 3, and can go on to the next solution", async (page) => {
+  await playAtFullSpeed(page);
+  assert.equal(await status(page, /Found/), "Found a solution: columns 0 4 7 5 2 6 1 3.");
+  assert.equal(await counter(page, "steps"), native("8 --strategy dfs").steps);
+  await press(page, "Next solution");
+  await status(page, /columns 0 5 7 2 6 3 1 4/);
+  assert.equal(await counter(page, "solutions"), 2);
+});
+
+pageTest("3 queens says there is none", async (page) => {
+  await choose(page, "dfs", 3);
+  await press(page, "Play");
+  assert.equal(await status(page, /Proved/), "Proved that there is no solution: the search was complete.");
+});
+
+pageTest("the end of a search that had solutions is not called none", async (page) => {
+  await choose(page, "dfs", 4);
+  await playAtFullSpeed(page);
+  await press(page, "Next solution");
+  await status(page, /2 0 3 1/);
+  await press(page, "Next solution");
+  assert.equal(await status(page, /complete/), "The search is complete: 2 solutions in all.");
+});
+
+pageTest("a seed gives the same min-conflicts result as the native build", async (page) => {
+  for (const [size, seed] of /** @type {const} */ ([[6, "1"], [30, "7"], [64, "18446744073709551615"]])) {
+    await choose(page, "min-conflicts", size);
+    await page.getByLabel("Seed").fill(seed);
+    await playAtFullSpeed(page);
+    const { solution, steps } = native(`${size} --strategy min-conflicts --seed ${seed}`);
+    assert.equal(await status(page, /Found/), `Found a solution: columns ${solution.join(" ")}.`);
+    assert.equal(await counter(page, "steps"), steps);
+  }
+});
+
+pageTest("min-conflicts on 3 queens claims no proof", async (page) => {
+  await choose(page, "min-conflicts", 3);
+  await playAtFullSpeed(page);
+  assert.match(await status(page, /Only backtracking/), /^Searching/);
+});
+
+pageTest("the slowest speed is a step a second", async (page) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.getByLabel("Speed").fill("0");
+  await page.locator("#play").dispatchEvent("click");
+  await page.clock.runFor(3500);
+  assert.equal(await counter(page, "steps"), 4);
+});
+
+pageTest("30x30 at full speed keeps drawing and heeds Pause", async (page) => {
+  await choose(page, "dfs", 30);
+  await playAtFullSpeed(page);
+  const gaps = await page.evaluate(async () => {
+    const gaps = [];
+    for (let frame = 0; frame < 21; frame++) {
+      const began = performance.now();
+      await new Promise(requestAnimationFrame);
+      gaps.push(performance.now() - began);
+    }
+    return gaps.sort((a, b) => a - b);
+  });
+  assert.ok(gaps[10] < 200, `the median frame took ${gaps[10]} ms`);
+  await press(page, "Pause");
+  await status(page, /Paused/);
+  assert.ok((await counter(page, "steps")) > 20_000);
+});
+
+pageTest("clicks place and block queens, and a second click undoes one", async (page) => {
+  await clickSquare(page, 8, [0, 3]);
+  await clickSquare(page, 8, [2, 5]);
+  await status(page, /no solution: the queens placed on 0,3 and 2,5 attack each other/);
+  await clickSquare(page, 8, [2, 5]);
+  await page.getByLabel("Block it").check();
+  await clickSquare(page, 8, [1, 0]);
+  await playAtFullSpeed(page);
+  const { solution } = native("8 --strategy dfs --place 0,3 --block 1,0");
+  assert.equal(await status(page, /Found/), `Found a solution: columns ${solution.join(" ")}.`);
+  await press(page, "Clear");
+  await playAtFullSpeed(page);
+  await status(page, /0 4 7 5 2 6 1 3/);
+});
+
+pageTest("a click starts the knight, and an impossible start is proved so", async (page) => {
+  await choose(page, "knight", 7);
+  await clickSquare(page, 7, [0, 1]);
+  await status(page, /Proved that there is no tour/);
+  await clickSquare(page, 7, [3, 3]);
+  await playAtFullSpeed(page);
+  assert.equal(await status(page, /Found/), "Found a tour of all 49 squares.");
+});
+
+pageTest("the keyboard alone marks squares, steps and plays", async (page) => {
+  for (const key of ["Tab", "ArrowRight", "ArrowRight", "Enter", "ArrowDown", "ArrowLeft", "ArrowLeft", "b", "s", "s"]) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await counter(page, "steps"), 2);
+  await page.keyboard.type("+++++++++ ");
+  const { solution } = native("8 --strategy dfs --place 0,2 --block 1,0");
+  assert.equal(await status(page, /Found/), `Found a solution: columns ${solution.join(" ")}.`);
+  await page.keyboard.press("r");
+  assert.equal(await counter(page, "steps"), 0);
+});
+
+pageTest("a bad size or seed gets a message, and a good one recovers", async (page) => {
+  for (const size of ["", "0", "65", "2.5"]) {
+    await page.getByLabel("Size").fill(size);
+    await status(page, /size must be a whole number from 1 to 64/);
+  }
+  await page.getByLabel("Size").fill("1");
+  for (const seed of ["<b>x", "-1", "18446744073709551616"]) {
+    await page.getByLabel("Seed").fill(seed);
+    await status(page, /seed must be a whole number/);
+  }
+  await page.getByLabel("Seed").fill(" 5 ");
+  await playAtFullSpeed(page);
+  await status(page, /columns 0\./);
+});
+
+pageTest(
+  "a narrow screen shows the board and Play together, with no sideways scroll",
+  async (page) => {
+    await choose(page, "min-conflicts", 64);
+    await playAtFullSpeed(page);
+    await status(page, /Found/);
+    const widths = await page.evaluate(() => (scrollTo(0, 0), [document.documentElement.scrollWidth, innerWidth]));
+    assert.deepEqual(widths, [320, 320]);
+    const [board, play] = [await page.locator("#board").boundingBox(), await page.locator("#play").boundingBox()];
+    assert.ok(board && board.width > 280 && play && play.y + play.height < 568);
+  },
+  { viewport: { width: 320, height: 568 }, colorScheme: "dark" },
+);
+
+test("the server gives out the page's files and no others", async () => {
+  assert.equal((await fetch(`${url}backtrail.wasm`)).headers.get("content-type"), "application/wasm");
+  for (const path of ["Cargo.toml", "missing.js", "..%2Ftest%2Fbrowser.js"]) {
+    assert.equal((await fetch(url + path)).status, 404, path);
+  }
+});
