@@ -76,7 +76,7 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
         let run = DepthFirst::new().on(threads).run(queens.fewest_first()?);
         long_run.count(&tag("fewest-first"), run, &mut budget)?
     };
-    let mut report = report(counted, unique.then(|| queens.n()), &mut budget)?;
+    let mut report = report(counted, unique.then(|| queens.n()), budget)?;
     if let Some(obstacle) = queens.obstacle() {
         common::note(format_args!("note: {obstacle}"));
         report = report.field("note", obstacle.to_string());
@@ -87,19 +87,19 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
 pub fn merge(files: &[PathBuf], flags: &Flags) -> Result<Verdict> {
     let counted = common::merge("queens ", files)?;
     let (started, unique) = (Instant::now(), unique_size(counted.checkpoint.tag()));
-    Ok(report(counted, unique, &mut flags.budget())?.print(flags, started)?)
+    Ok(report(counted, unique, flags.budget())?.print(flags, started)?)
 }
 
 /// `unique` has the board's size if the count is wanted up to symmetry. That takes the whole total,
 /// so a shard reports all its solutions, and `merge` does the rest.
-fn report(
-    mut counted: Counted,
-    unique: Option<u32>,
-    budget: &mut Budget,
-) -> Result<Report<'static>> {
+fn report(mut counted: Counted, unique: Option<u32>, budget: Budget) -> Result<Report<'static>> {
     if let Some(n) = unique.filter(|_| !counted.is_shard()) {
         counted.count = match counted.count {
-            Count::Exact(total) => queens::unique_from_total(n, total, budget)?,
+            // This last part is short and cannot be saved, so a limit on steps must not cut it off
+            // at the same place in every run.
+            Count::Exact(total) => {
+                queens::unique_from_total(n, total, &mut budget.with_steps(u64::MAX))?
+            }
             Count::AtLeast(total, stop) => Count::AtLeast(total.div_ceil(8), stop),
         };
     }

@@ -18,8 +18,8 @@ const WIDEST: u64 = 256;
 const MOST_PIECES: u64 = 1 << 22;
 const DEEPEST: usize = 256;
 
-/// The pieces of `shard`: subtrees at one depth, dealt out in turn. The nodes above them go to
-/// shard 0, and whatever a very wide tree has beyond them goes to the last.
+/// The pieces of `shard`: subtrees at one depth, and the single nodes above them, each kind dealt
+/// out in turn. Whatever a very wide tree has beyond them goes to the last shard.
 pub(super) fn pieces<P: Tree>(problem: &P, shard: Shard) -> Vec<Task> {
     if shard == Shard::WHOLE {
         return vec![Task::whole()];
@@ -28,17 +28,17 @@ pub(super) fn pieces<P: Tree>(problem: &P, shard: Shard) -> Vec<Task> {
     let wanted = (count * PIECES_PER_SHARD).min(MOST_PIECES);
     let cut = cut_depth(problem, wanted);
     let (mut walk, mut budget) = (Walk::new(problem), top_budget(wanted));
-    let (mut pieces, mut dealt) = (Vec::new(), 0);
+    let (mut pieces, mut subtrees, mut singles) = (Vec::new(), 0, 0);
     while walk.run(&mut budget, |_| Visit::Pause) == Outcome::Found(()) {
         let is_subtree = walk.depth() == cut && walk.status() != Status::Dead;
-        let (owner, next, share) = if is_subtree {
+        let (dealt, next, share) = if is_subtree {
             walk.skip_children();
-            dealt += 1;
-            (deal(dealt - 1, count), Next::Node, walk.share_here())
+            (&mut subtrees, Next::Node, walk.share_here())
         } else {
-            (0, Next::NodeAlone, Share::NOTHING)
+            (&mut singles, Next::NodeAlone, Share::NOTHING)
         };
-        if owner == index {
+        *dealt += 1;
+        if deal(*dealt - 1, count) == index {
             let position = Position::only(walk.indices(), next);
             pieces.push(Task { position, share });
         }

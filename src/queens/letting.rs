@@ -6,7 +6,7 @@ use core::iter::{self, Peekable};
 use super::parse::Line;
 use super::{ParseError, Queens};
 
-/// Whether a line begins a statement. Whatever stands above the first is a title.
+/// Whether a line begins a statement.
 pub(super) fn opens(line: &str) -> bool {
     let mut words = tokens(line).map(str::to_ascii_lowercase);
     words.next().is_some_and(|word| word == "letting")
@@ -32,9 +32,15 @@ struct Given {
 }
 
 pub(super) fn parse(lines: &[Line<'_>]) -> Result<Queens, ParseError> {
+    // A misspelled statement must not pass for a title, or its squares would be dropped.
+    let is_title = |(_, line): &&Line<'_>| !opens(line) && tokens(line).all(|token| token != "[");
     let numbered = |&(number, line)| tokens(line).map(move |token| (number, token));
     let mut reader = Reader {
-        tokens: lines.iter().flat_map(numbered).peekable(),
+        tokens: lines
+            .iter()
+            .skip_while(is_title)
+            .flat_map(numbered)
+            .peekable(),
         line: 1,
     };
     let (mut queens, mut givens) = (None, Vec::new());

@@ -64,9 +64,10 @@ impl FromStr for Queens {
             .zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
             .filter(|(_, line)| !line.trim().is_empty())
             .collect();
-        match lines.iter().position(|(_, line)| letting::opens(line)) {
-            Some(first) => letting::parse(&lines[first..]),
-            None => picture::parse(&lines),
+        if lines.iter().any(|(_, line)| letting::opens(line)) {
+            letting::parse(&lines)
+        } else {
+            picture::parse(&lines)
         }
     }
 }

@@ -1,4 +1,60 @@
 //! The general strategies, held to a plain recursion.
 
+#![cfg(feature = "parallel")]
+
+mod branch_and_bound;
+mod budgets;
+mod checkpoint_files;
+mod checkpoint_text;
+mod checkpoints;
+mod closures;
+mod grid;
+mod orders;
+mod own_strategy;
+mod portfolio;
+mod progress;
 #[path = "../support/mod.rs"]
 mod support;
+mod threads;
+mod walk;
+
+use std::sync::LazyLock;
+
+use backtrail::prelude::*;
+use backtrail::queens::Queens;
+
+fn queens(n: u32) -> Queens {
+    Queens::new(n).unwrap()
+}
+
+fn steps(count: u64) -> Budget {
+    Budget::unlimited().with_steps(count)
+}
+
+/// A pool of 1 to 8 threads, started once.
+fn pool(count: usize) -> Threads {
+    static POOLS: LazyLock<Vec<Threads>> =
+        LazyLock::new(|| (1..=8).map(|count| Threads::new(count).unwrap()).collect());
+    POOLS[count - 1].clone()
+}
+
+/// Every solution, and how the search ended, on budgets that cycle through `slices`.
+fn drain<S>(search: &mut dyn Search<Solution = S>, slices: &[u64]) -> (Vec<S>, Option<Stop>) {
+    let mut found = Vec::new();
+    for &slice in slices.iter().cycle() {
+        let (mut budget, before) = (steps(slice), search.stats().steps);
+        let outcome = search.resume(&mut budget);
+        assert!(
+            search.stats().steps - before <= slice,
+            "the budget was exceeded"
+        );
+        match outcome {
+            Outcome::Found(solution) => found.push(solution),
+            Outcome::Stopped(Stop::Steps) => assert_eq!(budget.steps_left(), Some(0)),
+            end => return (found, end.into_result().err()),
+        }
+    }
+    unreachable!("there are slices")
+}
+
+const UNBROKEN: &[u64] = &[u64::MAX];

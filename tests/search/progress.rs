@@ -1,0 +1,80 @@
+//! How far a search has got.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use backtrail::checkpoint::{Progress, Shard};
+use backtrail::prelude::*;
+use proptest::prelude::*;
+
+use crate::support::{seeded, trees::tables};
+use crate::{pool, queens, steps};
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn progress_never_falls_and_is_one_only_at_the_end(table in tables(150), threads in 1..5usize, shards in 1..4u32, slice in 1..20u64) {
+        let shard = Shard::new(0, shards).unwrap();
+        let mut alone = DepthFirst::new().run(&table).with_shard(shard);
+        let mut shared = DepthFirst::new().on(pool(threads)).run(&table).with_shard(shard);
+        for run in [&mut alone as &mut dyn Resumable, &mut shared] {
+            let (progress, mut last) = (run.progress(), 0.0);
+            prop_assert_eq!(progress.fraction(), Some(0.0));
+            while run.advance(&mut steps(slice)).exact().is_none() {
+                let now = progress.fraction().unwrap();
+                prop_assert!((last..1.0).contains(&now));
+                last = now;
+            }
+            prop_assert_eq!(progress.fraction(), Some(1.0));
+        }
+    }
+}
+
+#[test]
+fn in_an_even_tree_progress_is_the_share_of_steps_even_after_a_restore() {
+    let even = PathTree::new(
+        |path: &[u8]| 0..if path.len() < 9 { 3 } else { 0 },
+        |_| false,
+    );
+    let mut first = DepthFirst::new().on(pool(4)).run(&even);
+    let _ = first.advance(&mut steps(29_524 / 4));
+    let mut second = DepthFirst::new().run(&even);
+    second
+        .restore("", &first.checkpoint(""), &mut Budget::unlimited())
+        .unwrap();
+    for progress in [first.progress(), second.progress()] {
+        assert!(
+            (progress.fraction().unwrap() - 0.25).abs() < 0.01,
+            "{progress:?}"
+        );
+    }
+}
+
+#[test]
+fn progress_moves_while_a_call_is_under_way() {
+    let (handle, seen_midway) = (OnceLock::<Progress>::new(), AtomicBool::new(false));
+    let spy = queens(12).prune(|_| {
+        let fraction = handle.get().unwrap().fraction().unwrap();
+        seen_midway.fetch_or((0.2..0.8).contains(&fraction), Relaxed);
+        false
+    });
+    let mut run = DepthFirst::new().on(pool(2)).run(&spy);
+    handle.set(run.progress()).unwrap();
+    assert_eq!(run.advance(&mut Budget::unlimited()), Count::Exact(14_200));
+    assert!(seen_midway.into_inner());
+}
+
+#[test]
+fn unknown_move_counts_give_no_guess() {
+    let vague = PathTree::new(
+        |path: &[u8]| (0..if path.len() < 9 { 4 } else { 0 }).filter(|n| n % 2 == 0),
+        |_| false,
+    );
+    let mut run = DepthFirst::new().run(vague);
+    let progress = run.progress();
+    let _ = run.advance(&mut steps(100));
+    assert_eq!(progress.fraction(), None);
+    let _ = run.advance(&mut Budget::unlimited());
+    assert_eq!(progress.fraction(), Some(1.0));
+}
