@@ -31,6 +31,9 @@ pub mod parallel;
 pub mod knights;
 pub mod queens;
 
+#[cfg(feature = "proptest")]
+pub mod testing;
+
 pub mod prelude;
 
 pub use budget::{Budget, Cancel, Meter};

@@ -1,0 +1,82 @@
+//! The rules that the checks know.
+
+use core::fmt;
+
+/// A rule that strategies rely on. It displays as a sentence that states it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Law {
+    /// No method panics when it is called as its trait allows.
+    NoPanic,
+    /// The same calls give the same answers. In a tree, a path from any root gives the same moves
+    /// in the same order, whether they are drawn by `next` or by `nth`.
+    Repeatable,
+    /// [`undo`](crate::Tree::undo) restores what `apply` changed.
+    Undo,
+    /// The `size_hint` of a node's moves is true, before and after each is drawn.
+    SizeHint,
+    /// A child's [`bound`](crate::Bounded::bound) is at least its parent's.
+    BoundNeverFalls,
+    /// A [`bound`](crate::Bounded::bound) is at most the cost of each solution at or below it.
+    BoundBelowCost,
+    /// Each variable has the [`value`](crate::Repair::value) that it was last given.
+    Value,
+    /// [`conflicts`](crate::Repair::conflicts) and the rest of an assignment depend only on the
+    /// values, and it is at most `i64::MAX`, and 0 exactly for a solution.
+    Conflicts,
+    /// [`conflicts_of`](crate::Repair::conflicts_of) is a variable's part of the total, and depends
+    /// only on the values of the others.
+    ConflictsOf,
+    /// [`delta`](crate::Repair::delta) is the change in conflicts that `assign` then makes.
+    Delta,
+    /// [`conflicted`](crate::Repair::conflicted) lists each variable in conflict once, and no other.
+    Conflicted,
+    /// [`changes`](crate::Repair::changes) offers each other permitted value once, with its delta.
+    Changes,
+    /// [`best_value`](crate::Repair::best_value) draws evenly from the changes of least delta.
+    BestValue,
+    /// [`propose`](crate::Repair::propose) can draw each other permitted value, and no more.
+    Propose,
+    /// A problem that [`is_impossible`](crate::Repair::is_impossible) has no solution.
+    Impossible,
+    /// No strategy finds a solution where another proves that there is none.
+    Agreement,
+}
+
+impl Law {
+    /// No sequence with fewer actions than this can break the law.
+    pub(super) fn fewest_actions(self) -> usize {
+        match self {
+            Self::NoPanic
+            | Self::Repeatable
+            | Self::SizeHint
+            | Self::BoundBelowCost
+            | Self::Agreement => 0,
+            Self::Undo | Self::Delta => 2,
+            _ => 1,
+        }
+    }
+}
+
+impl fmt::Display for Law {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoPanic => "no method panics",
+            Self::Repeatable => "the same calls give the same answers",
+            Self::Undo => "undo restores the state",
+            Self::SizeHint => "the size_hint of the moves is true",
+            Self::BoundNeverFalls => "the bound never falls along a path",
+            Self::BoundBelowCost => "no bound exceeds the cost of a solution below it",
+            Self::Value => "each variable has the value that it was last given",
+            Self::Conflicts => "conflicts follow from the values, and are 0 just for a solution",
+            Self::ConflictsOf => "conflicts_of is a variable's part of the conflicts",
+            Self::Delta => "the promised change in conflicts is the real one",
+            Self::Conflicted => "conflicted lists just the variables in conflict",
+            Self::Changes => "changes offers each other permitted value with its delta",
+            Self::BestValue => "best_value draws evenly from the best changes",
+            Self::Propose => "propose draws from all the other permitted values",
+            Self::Impossible => "an impossible problem has no solution",
+            Self::Agreement => "strategies agree on whether there is a solution",
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! The laws of [`Repair`].
+
+mod explore;
+mod inspect;
+mod model;
+mod offers;
+mod probe;
+
+use alloc::boxed::Box;
+use core::fmt::{self, Debug};
+
+use super::referee::{Referee, Settings};
+use super::shortest::shorten;
+use super::{Coverage, Law, Violation};
+use crate::Repair;
+use model::Model;
+
+/// Checks that each method of a [`Repair`] means what the trait says: the laws from [`Law::Value`]
+/// to [`Law::Impossible`], and [`Law::Repeatable`].
+///
+/// It makes changes and holds each promise to what then happens. It also holds the changed
+/// assignment to one that was initialized with the same values, which finds stale tables. A tiny
+/// problem gets every change to every assignment. Every problem gets seeded runs of changes, some
+/// random and some that head for a solution.
+///
+/// ```
+/// use backtrail::prelude::*;
+/// use backtrail::testing::{Law, RepairLaws};
+///
+/// let unlike = ValueRepair::new([2; 2], |values, me, value| usize::from(values[1 - me] == value));
+/// assert!(RepairLaws::new(&unlike).check()?.is_complete());
+///
+/// // This closure reads the variable's old value, not the one that it is asked about.
+/// let stale = ValueRepair::new([2; 2], |values, _, _| usize::from(values[0] == values[1]));
+/// let violation = RepairLaws::new(&stale).check().unwrap_err();
+/// assert_eq!(violation.law(), Law::Delta);
+/// assert!(violation.to_string().ends_with("start from [0, 0], assign 1 to variable 0"));
+/// # Ok::<(), backtrail::testing::Violation>(())
+/// ```
+#[must_use = "nothing is checked until `check` is called"]
+pub struct RepairLaws<'p, P: Repair, K = ()> {
+    problem: &'p P,
+    key: Key<'p, P::Assignment, K>,
+    is_solution: Option<Judge<'p>>,
+    settings: Settings,
+}
+
+type Key<'p, A, K> = Box<dyn Fn(&A) -> K + 'p>;
+type Judge<'p> = Box<dyn Fn(&[u32]) -> bool + 'p>;
+
+impl<'p, P: Repair> RepairLaws<'p, P> {
+    /// A check of `problem` with the default limit and seed 0.
+    pub fn new(problem: &'p P) -> Self {
+        Self {
+            problem,
+            key: Box::new(|_| ()),
+            is_solution: None,
+            settings: Settings::default(),
+        }
+    }
+
+    /// Requires `key(assignment)` to depend only on the values, which catches a stale table before
+    /// it has any effect. Leave out what may rightly differ, such as the order of a list.
+    pub fn comparing<K>(self, key: impl Fn(&P::Assignment) -> K + 'p) -> RepairLaws<'p, P, K> {
+        RepairLaws {
+            problem: self.problem,
+            key: Box::new(key),
+            is_solution: self.is_solution,
+            settings: self.settings,
+        }
+    }
+}
+
+impl<'p, P: Repair, K> RepairLaws<'p, P, K> {
+    /// Requires the conflicts to be 0 exactly when `is_solution(values)`. Nothing else can show a
+    /// constraint that the whole model forgets.
+    pub fn with_judge(mut self, is_solution: impl Fn(&[u32]) -> bool + 'p) -> Self {
+        self.is_solution = Some(Box::new(is_solution));
+        self
+    }
+
+    /// Decides which assignments are sampled. One seed gives one result.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Stops after about this many calls to the model, instead of a million, but not before one
+    /// change. A scan of a domain counts as a call for each value. Shortening a violation may take
+    /// some eight times as many again.
+    pub fn with_max_calls(mut self, calls: u64) -> Self {
+        self.settings.max_calls = calls;
+        self
+    }
+
+    /// Lets the model break `law`. Without [`Law::NoPanic`], a panic reaches the caller.
+    pub fn without(mut self, law: Law) -> Self {
+        self.settings.waived.push(law);
+        self
+    }
+
+    /// Checks the laws, and returns how much of the problem it saw.
+    ///
+    /// # Errors
+    ///
+    /// If a law is broken, or the model panics.
+    pub fn check(&self) -> Result<Coverage, Violation>
+    where
+        K: PartialEq + Debug,
+    {
+        let referee = &Referee::new(&self.settings);
+        let is_solution = self.is_solution.as_deref();
+        let model = Model::new(self.problem, &*self.key, is_solution, referee)?;
+        match explore::explore(&model) {
+            Ok(complete) => Ok(referee.coverage(complete)),
+            Err(failure) => Err(shorten(&model, referee, failure)),
+        }
+    }
+}
+
+impl<P: Repair, K> Debug for RepairLaws<'_, P, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RepairLaws")
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}

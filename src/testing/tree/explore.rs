@@ -1,0 +1,117 @@
+//! Which nodes of a tree to look at.
+
+use alloc::{vec, vec::Vec};
+use core::fmt::Debug;
+
+use super::look::{Observer, Visible};
+use super::probe::{Probe, Step};
+use crate::Random;
+use crate::testing::shortest::Failure;
+
+/// One depth-first walk from a fresh root. Whatever ends it, it undoes its way back to the root.
+#[derive(Clone, Copy)]
+struct Tour {
+    max_depth: usize,
+    /// The count of calls at which to turn back.
+    end: u64,
+    /// How many times it may go on after backing up.
+    turns: u64,
+    /// The chance that a node's children are taken in random order.
+    disorder: f64,
+}
+
+#[derive(PartialEq)]
+enum Extent {
+    Whole,
+    /// All but what the limits on depth and moves hide.
+    WithinLimits,
+    Part,
+}
+
+/// Returns whether every node was seen.
+pub(super) fn explore<P, K, C>(observer: &Observer<'_, P, K, C>) -> Result<bool, Failure<Step>>
+where
+    P: Visible,
+    K: PartialEq + Debug,
+    C: Ord + Clone + Debug,
+{
+    let referee = observer.referee;
+    let random = &mut Random::new(referee.settings.seed);
+    let mut tour = Tour {
+        max_depth: observer.max_depth,
+        end: referee.allot(50),
+        turns: u64::MAX,
+        disorder: 0.0,
+    };
+    let extent = tour.run(observer, random)?;
+    if extent != Extent::Part {
+        // What one child leaves behind may harm only an earlier sibling.
+        (tour.end, tour.disorder) = (referee.allot(50), 1.0);
+        tour.run(observer, random)?;
+        return Ok(extent == Extent::Whole);
+    }
+
+    tour.end = referee.allot(15);
+    for max_depth in 1..observer.max_depth {
+        if (Tour { max_depth, ..tour }).run(observer, random)? != Extent::WithinLimits {
+            break;
+        }
+    }
+
+    // A dive that mostly follows the model's own order is the likelier to get to a solution.
+    tour.end = referee.allot(35);
+    for disorder in [1.0, 0.25, 0.03].into_iter().cycle() {
+        if referee.calls() >= tour.end {
+            break;
+        }
+        (tour.turns, tour.disorder) = (1 << random.below(8), disorder);
+        tour.run(observer, random)?;
+    }
+    Ok(false)
+}
+
+impl Tour {
+    fn run<P: Visible, K: PartialEq + Debug, C: Ord + Clone + Debug>(
+        mut self,
+        observer: &Observer<'_, P, K, C>,
+        random: &mut Random,
+    ) -> Result<Extent, Failure<Step>> {
+        let mut probe = Probe::new(observer)?;
+        let (mut whole, mut backed_up) = (true, false);
+        let mut children = |probe: &Probe<'_, P, K, C>| {
+            let (children, all) = probe.children(self.max_depth);
+            whole &= all;
+            let mut last_first: Vec<usize> = children.iter().rev().copied().collect();
+            if random.fraction() < self.disorder {
+                for last in (1..last_first.len()).rev() {
+                    last_first.swap(last, (random.bits() % (last as u64 + 1)) as usize);
+                }
+            }
+            last_first
+        };
+        let mut waiting = vec![children(&probe)];
+        let mut turned_back = false;
+        while let Some(siblings) = waiting.last_mut() {
+            let next = siblings.pop();
+            turned_back |= next.is_some()
+                && (observer.referee.calls() >= self.end || backed_up && self.turns == 0);
+            if let Some(index) = next.filter(|_| !turned_back) {
+                self.turns -= u64::from(backed_up);
+                backed_up = false;
+                probe.take(Step::Down(index))?;
+                waiting.push(children(&probe));
+            } else {
+                waiting.pop();
+                backed_up = true;
+                if probe.depth() > 0 {
+                    probe.take(Step::Up)?;
+                }
+            }
+        }
+        Ok(match (turned_back, whole) {
+            (true, _) => Extent::Part,
+            (false, false) => Extent::WithinLimits,
+            (false, true) => Extent::Whole,
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! What a failed check reports.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use super::Law;
+
+/// One call that changes a state or an assignment.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// A move was made in a tree.
+    #[non_exhaustive]
+    Apply {
+        /// Its place among the node's moves, from 0, with refused moves counted.
+        index: usize,
+        /// The move, as `Debug` shows it.
+        choice: String,
+    },
+    /// The latest move was taken back.
+    Undo,
+    /// A blank assignment was initialized.
+    #[non_exhaustive]
+    Start {
+        /// The first value of each variable.
+        values: Vec<u32>,
+        /// Whether [`initial_value`](crate::Repair::initial_value) was called before each, with
+        /// one `Random` made from the check's seed.
+        asked: bool,
+    },
+    /// A variable was given a value.
+    #[non_exhaustive]
+    Assign {
+        /// The variable.
+        variable: u32,
+        /// Its new value.
+        value: u32,
+    },
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Apply { choice, .. } => write!(f, "apply {choice}"),
+            Self::Undo => f.write_str("undo"),
+            Self::Start { values, asked } => {
+                let note = if *asked { " (with initial_value)" } else { "" };
+                write!(f, "start from {values:?}{note}")
+            }
+            Self::Assign { variable, value } => write!(f, "assign {value} to variable {variable}"),
+        }
+    }
+}
+
+/// A broken [`Law`], with the calls that show it.
+///
+/// `Debug` prints the same text as `Display`, so that `unwrap` and `?` in a test are readable:
+///
+/// ```text
+/// broken law: undo restores the state
+///   the status is Solved, but was Open before the move
+///   a shortest sequence: apply 1, apply 2, undo
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Violation {
+    pub(super) law: Law,
+    pub(super) detail: String,
+    pub(super) actions: Vec<Action>,
+    pub(super) shortest: bool,
+}
+
+impl Violation {
+    /// The law that was broken.
+    pub fn law(&self) -> Law {
+        self.law
+    }
+
+    /// What to do, from a fresh root or a blank assignment, to see it broken. For
+    /// [`Law::Agreement`] it is the path to a solution, or empty if none is known.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// Whether every shorter sequence is known to keep the law. If not, the limits ended the search
+    /// for one, and this is only the shortest of those examined.
+    ///
+    /// Each shorter sequence is tried once, so one on which the model fails only by chance may be
+    /// missed.
+    pub fn is_shortest(&self) -> bool {
+        self.shortest
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "broken law: {}\n  {}", self.law, self.detail)?;
+        match (self.actions.split_first(), self.shortest) {
+            (None, true) => f.write_str("\n  before any move"),
+            (None, false) => Ok(()),
+            (Some((first, rest)), shortest) => {
+                let title = match shortest {
+                    true => "a shortest sequence",
+                    false => "the shortest sequence among those examined",
+                };
+                write!(f, "\n  {title}: {first}")?;
+                rest.iter().try_for_each(|action| write!(f, ", {action}"))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Violation {}
