@@ -1,4 +1,42 @@
-//! Combinatorial search.
+//! Combinatorial search: describe a problem once, then backtrack, optimize or repair it.
+//!
+//! A [`Problem`] says what may be done, a [`Strategy`] in what order to try it, and a [`Budget`]
+//! when to stop. The [`Outcome`] never confuses "there is no solution" with "I stopped".
+//!
+//! ```
+//! use backtrail::prelude::*;
+//!
+//! // Three different digits, in rising order, that add up to `total`.
+//! let digits = |total: u32| {
+//!     PathTree::new(|_| 1..=9, move |path| path.len() == 3 && path.iter().sum::<u32>() == total)
+//!         .filter_moves(|path, digit| path.len() < 3 && path.last() < Some(digit))
+//! };
+//! assert_eq!(DepthFirst::new().solve(&digits(23)), Outcome::Found(vec![6, 8, 9]));
+//! assert_eq!(DepthFirst::new().solve(&digits(25)), Outcome::Exhausted);
+//!
+//! let mut budget = Budget::unlimited().with_steps(10);
+//! let outcome = DepthFirst::new().solve_within(&digits(25), &mut budget);
+//! assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | describe a problem | closures in [`model`], or the traits [`Tree`], [`Bounded`] and [`Repair`] |
+//! | search it | [`systematic`], [`local`], and `parallel` |
+//! | go through it lazily, or draw it | [`walk`] and [`dot`] |
+//! | save, shard or watch a long search | [`checkpoint`] |
+//! | test a model | `testing` |
+//! | solve the classics | [`queens`] and [`knights`] |
+//!
+//! The folder `docs` of the repository has the manual.
+//!
+//! # Features
+//!
+//! - `std` (default): time limits, checkpoint files, hash sets and CPU detection. Without it the
+//!   crate needs only `alloc`.
+//! - `parallel` (default): `Threads` and the module `parallel`, on rayon.
+//! - `serde`: `Serialize` and `Deserialize` for checkpoints.
+//! - `proptest`: the module `testing`.
 
 #![no_std]
 
@@ -35,6 +73,9 @@ pub mod queens;
 pub mod testing;
 
 pub mod prelude;
+
+#[cfg(doctest)]
+mod manual;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use error::ParameterError;

@@ -28,7 +28,7 @@ impl Shard {
             return Err(ParameterError::new("the number of shards", count, expected));
         }
         if index >= count {
-            let expected = format_args!("from 0 to {}", count - 1);
+            let expected = alloc::format!("from 0 to {}", count - 1);
             return Err(ParameterError::new("the shard's index", index, expected));
         }
         Ok(Self { index, count })
