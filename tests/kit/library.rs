@@ -39,11 +39,6 @@ where
             .check_bounded()?
             .is_complete()
     );
-    let consensus = Agreement::new(&tree)
-        .with_systematic()
-        .with_branch_and_bound()
-        .check()?;
-    prop_assert!(consensus.undecided().is_empty());
     Ok(())
 }
 
@@ -228,12 +223,18 @@ proptest! {
         check_bounded_in_full((&tree).minimize(|&node| 2 * node, |&node| node))?;
         check_bounded_in_full((&tree).acyclic(|node| node % 5))?;
         check_bounded_in_full((&tree).shuffled(seed))?;
-        check_bounded_in_full(
-            (&tree)
-                .acyclic(|node| node % 11)
-                .shuffled(seed)
-                .with_window(window)?,
-        )?;
+
+        // The strategies are slow to compile, so they meet the adapters in one stack.
+        let stack = (&tree)
+            .filter_moves(|node, child| (node + child) % 7 != 0)
+            .prune(|node| node % 9 == 8)
+            .minimize(|&node| 2 * node, |&node| node)
+            .acyclic(|node| node % 11)
+            .shuffled(seed)
+            .with_window(window)?;
+        check_bounded_in_full(&stack)?;
+        let all = Agreement::new(&stack).with_systematic();
+        prop_assert!(all.with_branch_and_bound().check()?.undecided().is_empty());
     }
 
     #[test]

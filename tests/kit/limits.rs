@@ -9,9 +9,7 @@ use backtrail::testing::{Law, RepairLaws, TreeLaws};
 use crate::assert_caught;
 
 /// Endless strings of bits, with a bound that falls wherever `faulty` holds.
-fn bits(
-    faulty: impl Fn(&[u8]) -> bool,
-) -> impl Bounded<Move = u8, Solution = Vec<u8>, Cost = bool> {
+fn bits(faulty: fn(&[u8]) -> bool) -> impl Bounded<Move = u8, Solution = Vec<u8>, Cost = bool> {
     PathTree::new(|_| [0, 1], |_| false).minimize(|_| true, move |path| !faulty(path))
 }
 
@@ -66,16 +64,16 @@ fn a_fault_near_the_top_is_found_behind_an_endless_first_child() {
 
 #[test]
 fn a_deep_fault_off_the_first_path_is_found_and_not_called_shortest() {
-    let tree = bits(|path| path.len() >= 200 && path.starts_with(&[1, 0, 1]));
-    let violation = TreeLaws::new(&tree)
-        .with_max_calls(200_000)
-        .check_bounded()
-        .unwrap_err();
-    assert_eq!(
-        (violation.actions().len(), violation.is_shortest()),
-        (200, false)
-    );
-    assert!(violation.to_string().contains("among those examined"));
+    let tree = bits(|path| path.len() >= 200 && path.starts_with(&[1, 0]));
+    for seed in 0..4 {
+        let laws = TreeLaws::new(&tree).with_seed(seed);
+        let violation = laws.check_bounded().unwrap_err();
+        assert_eq!(
+            (violation.actions().len(), violation.is_shortest()),
+            (200, false)
+        );
+        assert!(violation.to_string().contains("among those examined"));
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Which nodes of a tree to look at.
 
 use alloc::{vec, vec::Vec};
-use core::fmt::Debug;
+use core::{fmt::Debug, iter};
 
 use super::look::{Observer, Visible};
 use super::probe::{Probe, Step};
@@ -16,8 +16,16 @@ struct Tour {
     end: u64,
     /// How many times it may go on after backing up.
     turns: u64,
-    /// The chance that a node's children are taken in random order.
-    disorder: f64,
+    order: Order,
+}
+
+/// How a node's children are taken.
+#[derive(Clone, Copy)]
+enum Order {
+    Forward,
+    Backward,
+    /// At random with this chance, and otherwise forward.
+    Shuffled(f64),
 }
 
 #[derive(PartialEq)]
@@ -41,12 +49,12 @@ where
         max_depth: observer.max_depth,
         end: referee.allot(50),
         turns: u64::MAX,
-        disorder: 0.0,
+        order: Order::Forward,
     };
     let extent = tour.run(observer, random)?;
     if extent != Extent::Part {
         // What one child leaves behind may harm only an earlier sibling.
-        (tour.end, tour.disorder) = (referee.allot(50), 1.0);
+        (tour.end, tour.order) = (referee.allot(50), Order::Backward);
         tour.run(observer, random)?;
         return Ok(extent == Extent::Whole);
     }
@@ -58,13 +66,31 @@ where
         }
     }
 
+    // One dive to the bottom of a very deep tree takes the calls of many that stop higher up, so
+    // each scale of depth has an equal share.
+    let deepest = referee.coverage(false).depth;
+    let shallow = iter::successors(Some(deepest / 4), |depth| Some(depth / 4));
+    let shallow: Vec<usize> = shallow.take_while(|&depth| depth >= 8).collect();
+    let share = 35 / (1 + shallow.len() as u64);
+    for max_depth in shallow {
+        let dive = Tour {
+            max_depth,
+            end: referee.allot(share),
+            turns: 1,
+            order: Order::Shuffled(1.0),
+        };
+        while referee.calls() < dive.end {
+            dive.run(observer, random)?;
+        }
+    }
+
     // A dive that mostly follows the model's own order is the likelier to get to a solution.
-    tour.end = referee.allot(35);
-    for disorder in [1.0, 0.25, 0.03].into_iter().cycle() {
+    tour.end = referee.allot(share);
+    for chance in [1.0, 0.25, 0.03].into_iter().cycle() {
         if referee.calls() >= tour.end {
             break;
         }
-        (tour.turns, tour.disorder) = (1 << random.below(8), disorder);
+        (tour.turns, tour.order) = (1 << random.below(8), Order::Shuffled(chance));
         tour.run(observer, random)?;
     }
     Ok(false)
@@ -82,10 +108,14 @@ impl Tour {
             let (children, all) = probe.children(self.max_depth);
             whole &= all;
             let mut last_first: Vec<usize> = children.iter().rev().copied().collect();
-            if random.fraction() < self.disorder {
-                for last in (1..last_first.len()).rev() {
-                    last_first.swap(last, (random.bits() % (last as u64 + 1)) as usize);
+            match self.order {
+                Order::Backward => last_first.reverse(),
+                Order::Shuffled(chance) if random.fraction() < chance => {
+                    for last in (1..last_first.len()).rev() {
+                        last_first.swap(last, (random.bits() % (last as u64 + 1)) as usize);
+                    }
                 }
+                Order::Forward | Order::Shuffled(_) => {}
             }
             last_first
         };
