@@ -1,6 +1,6 @@
-//! The 0/1 knapsack for branch and bound: take or leave each item in turn.
+//! The 0/1 knapsack for branch and bound: take or leave each item that fits, in turn.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, iter::Rev, ops::Range};
 
 use backtrail::{Bounded, Problem, Status, Tree};
 
@@ -13,8 +13,10 @@ pub struct Item {
 
 #[derive(Clone, Debug)]
 pub struct Knapsack {
-    /// Best value for its weight first, each with its place in the list that was given.
-    items: Vec<(usize, Item)>,
+    /// Best value for its weight first.
+    items: Vec<Item>,
+    /// Where each was in the list that was given.
+    places: Vec<usize>,
     capacity: u32,
 }
 
@@ -28,10 +30,23 @@ pub struct Load {
 
 impl Knapsack {
     pub fn new(items: &[Item], capacity: u32) -> Self {
-        let mut items: Vec<_> = items.iter().copied().enumerate().collect();
+        let mut sorted: Vec<_> = items.iter().copied().zip(0..).collect();
         let cross = |a: &Item, b: &Item| u64::from(a.value) * u64::from(b.weight);
-        items.sort_by(|(_, a), (_, b)| cross(b, a).cmp(&cross(a, b)));
-        Self { items, capacity }
+        sorted.sort_by(|(a, _), (b, _)| cross(b, a).cmp(&cross(a, b)));
+        let (items, places) = sorted.into_iter().unzip();
+        Self {
+            items,
+            places,
+            capacity,
+        }
+    }
+
+    /// Passes over the items that do not fit, as there is nothing to decide about them.
+    fn load(&self, mut next: usize, room: u32, value: u64) -> Load {
+        while next < self.items.len() && self.items[next].weight > room {
+            next += 1;
+        }
+        Load { next, room, value }
     }
 }
 
@@ -42,50 +57,45 @@ impl Problem for Knapsack {
 
 impl Tree for Knapsack {
     type State = Load;
-    /// Whether to take the next item.
-    type Move = bool;
-    type Moves = std::iter::Copied<std::slice::Iter<'static, bool>>;
+    /// How many of the next item to take: first 1, then 0.
+    type Move = u32;
+    type Moves = Rev<Range<u32>>;
     type Undo = Load;
 
     fn root(&self) -> Load {
-        Load {
-            next: 0,
-            room: self.capacity,
-            value: 0,
-        }
+        self.load(0, self.capacity, 0)
     }
     fn status(&self, load: &Load) -> Status {
-        if load.next == self.items.len() {
-            Status::Solved
-        } else {
+        if load.next < self.items.len() {
             Status::Open
+        } else {
+            Status::Solved
         }
     }
     fn moves(&self, load: &Load) -> Self::Moves {
-        let moves: &[bool] = match self.items.get(load.next) {
-            Some((_, item)) if item.weight <= load.room => &[true, false],
-            Some(_) => &[false],
-            None => &[],
-        };
-        moves.iter().copied()
+        let choices = if load.next < self.items.len() { 2 } else { 0 };
+        (0..choices).rev()
     }
-    fn apply(&self, load: &mut Load, &take: &bool) -> Load {
-        let (before, (_, item)) = (*load, self.items[load.next]);
-        load.next += 1;
-        if take {
-            load.room -= item.weight;
-            load.value += u64::from(item.value);
+    #[inline]
+    fn apply(&self, load: &mut Load, &take: &u32) -> Load {
+        let (mut room, mut value) = (load.room, load.value);
+        if take == 1 {
+            room -= self.items[load.next].weight;
+            value += u64::from(self.items[load.next].value);
         }
-        before
+        std::mem::replace(load, self.load(load.next + 1, room, value))
     }
     fn undo(&self, load: &mut Load, before: Load) {
         *load = before;
     }
-    fn solution(&self, _: &Load, path: &[bool]) -> Vec<usize> {
-        let taken = self.items.iter().zip(path).filter(|(_, take)| **take);
-        let mut places: Vec<_> = taken.map(|(&(place, _), _)| place).collect();
-        places.sort_unstable();
-        places
+    fn solution(&self, _: &Load, path: &[u32]) -> Vec<usize> {
+        let (mut load, mut taken) = (self.root(), Vec::new());
+        for take in path {
+            taken.extend((*take == 1).then_some(self.places[load.next]));
+            self.apply(&mut load, take);
+        }
+        taken.sort_unstable();
+        taken
     }
 }
 
@@ -97,9 +107,10 @@ impl Bounded for Knapsack {
         Reverse(load.value)
     }
     /// No packing beats filling up greedily, with a fraction of the first item that does not fit.
+    #[inline]
     fn bound(&self, load: &Load) -> Reverse<u64> {
         let (mut room, mut total) = (u64::from(load.room), load.value);
-        for (_, item) in &self.items[load.next..] {
+        for item in &self.items[load.next..] {
             let (weight, value) = (u64::from(item.weight), u64::from(item.value));
             if weight > room {
                 return Reverse(total + value * room / weight);

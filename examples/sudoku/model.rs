@@ -23,8 +23,10 @@ const HOUSES: [[u8; 3]; 81] = {
     houses
 };
 
+#[inline]
 fn houses(cell: u8) -> [usize; 3] {
-    HOUSES[usize::from(cell)].map(usize::from)
+    let [row, column, block] = HOUSES[usize::from(cell)];
+    [row.into(), column.into(), block.into()]
 }
 
 /// A puzzle whose givens do not clash.
@@ -189,8 +191,8 @@ impl Board {
         std::iter::from_fn(move || {
             let cell = blanks.trailing_zeros() as u8;
             blanks &= blanks.checked_sub(1)?;
-            let [row, column, block] = houses(cell).map(|house| self.used[house]);
-            let digits = ALL & !(row | column | block);
+            let [row, column, block] = houses(cell);
+            let digits = ALL & !(self.used[row] | self.used[column] | self.used[block]);
             Some(Entries { cell, digits })
         })
     }

@@ -1,0 +1,47 @@
+//! The model against brute force.
+
+use backtrail::prelude::*;
+use proptest::prelude::*;
+
+use crate::model::Sudoku;
+use crate::{SOLUTION, assert_solves, count_by_brute_force, generate, grid, stands_alone, support};
+
+proptest! {
+    #![proptest_config(support::seeded(150))]
+
+    #[test]
+    fn every_strategy_counts_as_brute_force_does(
+        kept in prop::array::uniform::<_, 81>(prop::bool::weighted(0.45)),
+        (cell, digit) in (0..81usize, 0..=9u8),
+    ) {
+        let mut puzzle = grid(SOLUTION);
+        puzzle = std::array::from_fn(|cell| puzzle[cell] * u8::from(kept[cell]));
+        puzzle[cell] = digit;
+        let clashes = digit != 0 && !stands_alone(&puzzle, cell);
+        prop_assert_eq!(Sudoku::new(&puzzle).is_err(), clashes);
+        if let Ok(sudoku) = Sudoku::new(&puzzle) {
+            let count = Count::Exact(count_by_brute_force(puzzle));
+            let strategies: [&dyn backtrail::Strategy<Sudoku>; 5] = [
+                &DepthFirst::new(),
+                &DepthFirst::new().on(Threads::new(2).unwrap()),
+                &Deepening::new(),
+                &Discrepancy::new(),
+                &Restarts::new().with_luby(8).unwrap(),
+            ];
+            for strategy in strategies {
+                prop_assert_eq!(strategy.count(&sudoku), count);
+            }
+            Walk::new(&sudoku).solutions().for_each(|solution| assert_solves(&puzzle, &solution));
+        }
+    }
+}
+
+#[test]
+fn generated_puzzles_have_one_solution_and_differ_by_seed() {
+    let puzzles = [0, 3, 4].map(generate::puzzle);
+    for puzzle in puzzles {
+        assert_eq!(count_by_brute_force(puzzle), 1);
+        assert!(puzzle.iter().filter(|&&digit| digit != 0).count() < 36);
+    }
+    assert!(puzzles[0] != puzzles[1] && puzzles[1] != puzzles[2]);
+}
