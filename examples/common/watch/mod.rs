@@ -18,7 +18,9 @@ use speed::Speed;
 /// The most rows or columns of a frame. A window sets a lower limit.
 const MAX_SIDE: u32 = 1000;
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
+// clap would name a group after this type, and a subcommand may have the same name.
+#[group(skip)]
 pub struct Watch {
     /// Steps a second, or max [default: 10 in a terminal, max in a pipe]
     #[arg(long, value_name = "F", allow_negative_numbers = true)]

@@ -133,6 +133,10 @@ function actionOf({ key, target, ctrlKey, metaKey, altKey }) {
   const isTyping = target === form.search || target === form.size || target === form.seed;
   if (isTyping || ctrlKey || metaKey || altKey) return;
   const name = key.toLowerCase();
+  if (target === document.body && ARROWS[name] && document.documentElement.scrollHeight <= innerHeight) {
+    // With nothing to scroll and nothing in focus, an arrow can only be meant for the board.
+    return () => canvas.focus();
+  }
   if (target === canvas) {
     const arrow = ARROWS[name];
     if (arrow) return () => moveCursor([cursor[0] + arrow[0], cursor[1] + arrow[1]]);

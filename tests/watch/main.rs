@@ -1,0 +1,20 @@
+//! Watching a search: the terminal view, piped frames, pictures and the DOT export.
+//!
+//! The web page has its own tests: examples/web/test.sh.
+
+#![cfg(feature = "parallel")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod dot;
+#[cfg(target_os = "linux")]
+mod memory;
+mod piped;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod restoring;
+mod svg;
+#[cfg(unix)]
+mod terminal;
