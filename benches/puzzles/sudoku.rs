@@ -79,19 +79,62 @@ impl Solver {
         if blanks == 0 {
             return true;
         }
-        let (cell, mut digits) = self.choose(blanks);
+        let (mut best, mut least) = ((0, 0), 10);
+        let [mut once, mut twice, mut thrice] = [self.used; 3];
+        for cell in cells(blanks) {
+            let free = self.free(cell);
+            if free.count_ones() < least {
+                (best, least) = ((cell, free), free.count_ones());
+                if least <= 1 {
+                    return free != 0 && self.attempt(blanks, cell, free);
+                }
+            }
+            for house in HOUSES[cell] {
+                let house = house as usize;
+                thrice[house] |= twice[house] & free;
+                twice[house] |= once[house] & free;
+                once[house] |= free;
+            }
+        }
+        if once != [ALL; 27] {
+            return false;
+        }
+        let scarce = |seen: &[u16; 27]| {
+            let house = seen.iter().position(|&digits| digits != ALL)?;
+            Some((house, 1 << (ALL ^ seen[house]).trailing_zeros()))
+        };
+        if let Some((house, bit)) =
+            scarce(&twice).or_else(|| (least > 2).then(|| scarce(&thrice))?)
+        {
+            let places = if twice[house] & bit == 0 { 1 } else { 2 };
+            let mut left = cells(blanks).filter(|&cell| HOUSES[cell][house / 9] as usize == house);
+            return (0..places).any(|_| {
+                let place = left.find(|&cell| self.free(cell) & bit != 0);
+                place.is_some_and(|cell| self.attempt(blanks, cell, bit))
+            });
+        }
+        let (cell, mut digits) = best;
         while digits != 0 {
             let bit = digits & digits.wrapping_neg();
             digits ^= bit;
-            self.nodes += 1;
-            self.toggle(cell, bit);
-            if self.solve(blanks ^ 1 << cell) {
-                self.grid[cell] = bit.trailing_zeros() as u8;
+            if self.attempt(blanks, cell, bit) {
                 return true;
             }
-            self.toggle(cell, bit);
         }
         false
+    }
+
+    #[inline(always)]
+    fn attempt(&mut self, blanks: u128, cell: usize, bit: u16) -> bool {
+        self.nodes += 1;
+        self.toggle(cell, bit);
+        let solved = self.solve(blanks ^ 1 << cell);
+        if solved {
+            self.grid[cell] = bit.trailing_zeros() as u8;
+        } else {
+            self.toggle(cell, bit);
+        }
+        solved
     }
 
     fn toggle(&mut self, cell: usize, bit: u16) {
@@ -104,40 +147,12 @@ impl Solver {
         let [row, column, block] = HOUSES[cell];
         ALL & !(self.used[row as usize] | self.used[column as usize] | self.used[block as usize])
     }
+}
 
-    fn choose(&self, blanks: u128) -> (usize, u16) {
-        let (mut best, mut least) = ((0, 0), 10);
-        let (mut once, mut twice) = (self.used, self.used);
-        let mut left = blanks;
-        while left != 0 {
-            let cell = left.trailing_zeros() as usize;
-            left &= left - 1;
-            let free = self.free(cell);
-            if free.count_ones() < least {
-                (best, least) = ((cell, free), free.count_ones());
-                if least <= 1 {
-                    return best;
-                }
-            }
-            for house in HOUSES[cell] {
-                twice[house as usize] |= once[house as usize] & free;
-                once[house as usize] |= free;
-            }
-        }
-        if once != [ALL; 27] {
-            return (0, 0);
-        }
-        let Some(house) = twice.iter().position(|&seen| seen != ALL) else {
-            return best;
-        };
-        let bit = 1 << (ALL ^ twice[house]).trailing_zeros();
-        let mut left = blanks;
-        loop {
-            let cell = left.trailing_zeros() as usize;
-            left &= left - 1;
-            if self.free(cell) & bit != 0 && HOUSES[cell][house / 9] as usize == house {
-                return (cell, bit);
-            }
-        }
-    }
+fn cells(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = set.trailing_zeros() as usize;
+        set &= set.checked_sub(1)?;
+        Some(cell)
+    })
 }

@@ -42,6 +42,7 @@ impl Knapsack {
     }
 
     /// Passes over the items that do not fit, as there is nothing to decide about them.
+    #[inline]
     fn load(&self, mut next: usize, room: u32, value: u64) -> Load {
         while next < self.items.len() && self.items[next].weight > room {
             next += 1;

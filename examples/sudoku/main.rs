@@ -53,7 +53,7 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Method {
-    /// Backtracking to count; to solve, backtracking in a race with restarts
+    /// The best way, which is backtracking
     Auto,
     /// Backtracking
     Dfs,
@@ -122,18 +122,15 @@ fn strategy(arguments: &Arguments) -> Result<Box<dyn Strategy<Sudoku>>> {
         flags.solving_threads()?
     };
     let restarts = Restarts::new().with_seed(flags.seed);
-    let race = Portfolio::new().with(DepthFirst::new()).with(restarts);
     Ok(match (arguments.strategy, threads) {
-        // A few sparse puzzles hold plain backtracking for seconds, and restarts for no time.
-        (Method::Auto, None) => Box::new(race.on(Threads::new(1)?)),
-        (Method::Auto, Some(threads)) if !arguments.count => Box::new(race.on(threads)),
         (Method::Auto | Method::Dfs, Some(threads)) => Box::new(DepthFirst::new().on(threads)),
-        (Method::Dfs, None) => Box::new(DepthFirst::new()),
+        (Method::Auto | Method::Dfs, None) => Box::new(DepthFirst::new()),
         (Method::Deepening, _) => Box::new(Deepening::new()),
         (Method::Discrepancy, _) => Box::new(Discrepancy::new()),
         (Method::Restarts, _) => Box::new(restarts),
         (Method::Portfolio, threads) => {
             let threads = threads.map_or(Threads::new(1), Ok)?;
+            let race = Portfolio::new().with(DepthFirst::new()).with(restarts);
             Box::new(race.with(Discrepancy::new()).on(threads))
         }
     })

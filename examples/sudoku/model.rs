@@ -70,6 +70,7 @@ impl Tree for Sudoku {
         }
     }
 
+    #[inline]
     fn moves(&self, board: &Board) -> Entries {
         board.fewest_candidates()
     }
@@ -95,24 +96,29 @@ pub struct Entry {
     digit: u8,
 }
 
-/// The digits to try in one cell, in rising order.
+/// The entries to try: some digits in one cell, or one digit in two cells.
 #[derive(Clone, Debug, Default)]
 pub struct Entries {
     cell: u8,
     digits: Digits,
+    then: Option<Entry>,
 }
 
 impl Iterator for Entries {
     type Item = Entry;
 
+    #[inline]
     fn next(&mut self) -> Option<Entry> {
+        if self.digits == 0 {
+            return self.then.take();
+        }
         let (cell, digit) = (self.cell, self.digits.trailing_zeros() as u8);
-        self.digits &= self.digits.checked_sub(1)?;
+        self.digits &= self.digits - 1;
         Some(Entry { cell, digit })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.digits.count_ones() as usize;
+        let left = self.digits.count_ones() as usize + usize::from(self.then.is_some());
         (left, Some(left))
     }
 }
@@ -154,46 +160,61 @@ impl Board {
         self.grid[usize::from(entry.cell)] = 0;
     }
 
-    /// The candidates of the cell that has the fewest. A digit with just one place left in a house
-    /// is that cell's only candidate, and a digit with no place left is a dead end.
+    /// The fewest entries of which one must be right: the candidates of a cell, or the places for a
+    /// digit in a house. There are none at a dead end.
+    #[inline]
     pub fn fewest_candidates(&self) -> Entries {
         let (mut fewest, mut least) = (Entries::default(), u32::MAX);
-        // The digits that have at least one place in each house, and at least two.
-        let (mut once, mut twice) = (self.used, self.used);
-        for Entries { cell, digits } in self.candidates() {
+        // The digits of each house that have more than 0, 1 and 2 places, or are written already.
+        let mut more_than = [self.used; 3];
+        for (cell, digits) in self.candidates() {
             let count = digits.count_ones();
             if count < least {
-                (fewest, least) = (Entries { cell, digits }, count);
+                (fewest.cell, fewest.digits, least) = (cell, digits, count);
                 if count <= 1 {
                     return fewest;
                 }
             }
             for house in houses(cell) {
-                twice[house] |= once[house] & digits;
-                once[house] |= digits;
+                more_than[2][house] |= more_than[1][house] & digits;
+                more_than[1][house] |= more_than[0][house] & digits;
+                more_than[0][house] |= digits;
             }
         }
-        if once != [ALL; 27] {
-            return Entries::default();
+        for (places, plentiful) in more_than.iter().enumerate().take(least as usize) {
+            if *plentiful != [ALL; 27] {
+                return self.places_of_scarce_digit(plentiful, places);
+            }
         }
-        let Some(house) = twice.iter().position(|&digits| digits != ALL) else {
-            return fewest;
-        };
-        let digits = 1 << (ALL ^ twice[house]).trailing_zeros();
-        self.candidates()
-            .find(|place| place.digits & digits != 0 && houses(place.cell)[house / 9] == house)
-            .map_or(fewest, |place| Entries { digits, ..place })
+        fewest
+    }
+
+    /// Where to write the first digit that is not `plentiful` in a house, and has so many `places`.
+    #[inline]
+    fn places_of_scarce_digit(&self, plentiful: &[Digits; 27], places: usize) -> Entries {
+        let house = plentiful
+            .iter()
+            .take_while(|&&digits| digits == ALL)
+            .count();
+        let digit = (ALL ^ plentiful[house]).trailing_zeros() as u8;
+        let mut cells = (self.candidates())
+            .filter(|&(cell, digits)| houses(cell)[house / 9] == house && digits & 1 << digit != 0)
+            .take(places);
+        let (cell, digits) = cells.next().map_or((0, 0), |(cell, _)| (cell, 1 << digit));
+        let then = cells.next().map(|(cell, _)| Entry { cell, digit });
+        Entries { cell, digits, then }
     }
 
     /// Each blank cell, with the digits that its houses lack.
-    fn candidates(&self) -> impl Iterator<Item = Entries> {
+    #[inline]
+    fn candidates(&self) -> impl Iterator<Item = (u8, Digits)> {
         let mut blanks = self.blanks;
         std::iter::from_fn(move || {
             let cell = blanks.trailing_zeros() as u8;
             blanks &= blanks.checked_sub(1)?;
             let [row, column, block] = houses(cell);
             let digits = ALL & !(self.used[row] | self.used[column] | self.used[block]);
-            Some(Entries { cell, digits })
+            Some((cell, digits))
         })
     }
 }

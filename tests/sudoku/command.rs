@@ -28,11 +28,10 @@ fn ambiguous() -> String {
 fn the_built_in_puzzle_is_shown_and_solved() {
     let output = run("sudoku");
     assert_eq!(output.code, 0);
-    assert_eq!(reader::parse(&output.stderr).unwrap()[0].grid, grid(PUZZLE));
-    assert_eq!(
-        reader::parse(&output.stdout).unwrap()[0].grid,
-        grid(SOLUTION)
-    );
+    let [puzzle, solution] =
+        [output.stderr, output.stdout].map(|text| reader::parse(&text).unwrap()[0].grid);
+    assert_eq!(puzzle, crate::generate::puzzle(0));
+    assert_solves(&puzzle, &solution);
 }
 
 #[test]

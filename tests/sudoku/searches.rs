@@ -45,3 +45,17 @@ fn generated_puzzles_have_one_solution_and_differ_by_seed() {
     }
     assert!(puzzles[0] != puzzles[1] && puzzles[1] != puzzles[2]);
 }
+
+/// Branching on cells alone takes millions of steps on these two puzzles of Peter Norvig's.
+#[test]
+fn sparse_puzzles_that_stall_simpler_solvers_are_settled_at_once() {
+    let settle = |text| {
+        let mut budget = Budget::unlimited().with_steps(20_000);
+        DepthFirst::new().solve_within(&Sudoku::new(&grid(text)).unwrap(), &mut budget)
+    };
+    let loose = ".....6....59.....82....8....45........3........6..3.54...325..6..................";
+    assert_solves(&grid(loose), &settle(loose).found().unwrap());
+    let impossible =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    assert_eq!(settle(impossible), Outcome::Exhausted);
+}
