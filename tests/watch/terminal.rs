@@ -157,6 +157,18 @@ fn the_board_grows_with_the_window() {
 }
 
 #[test]
+fn a_narrow_window_leaves_out_what_it_would_cut_short() {
+    let terminal = Terminal::run("knights watch 8 --paused");
+    terminal.wait_for("quit");
+    terminal.resize(36, 20);
+    terminal.press("n");
+    terminal.wait_until(|screen| {
+        let is_whole = |line: &str| line.trim_end() == "steps 65  depth 64  solutions 1";
+        screen.contents().lines().any(is_whole)
+    });
+}
+
+#[test]
 fn without_color_the_squares_have_symbols() {
     let mut command = example::command("queens watch 20 --paused");
     let terminal = Terminal::spawn(command.env("NO_COLOR", "1"));

@@ -21,15 +21,16 @@ const KEYS: [(&str, &str); 5] = [
 // Colors of the 256 that nearly every terminal has. A pair is for light and dark squares. The board
 // sets both its ink and its ground, so it looks the same in any theme.
 const FREE: [u8; 2] = [255, 253];
-const ATTACKED: [u8; 2] = [146, 110];
+const ATTACKED: [u8; 2] = [110, 74];
 const BLOCKED: u8 = 238;
 const LATEST: u8 = 221;
 const SOLVED: u8 = 114;
 const TROUBLE: u8 = 210;
-const GIVEN: u8 = 183;
+const QUEEN: u8 = 24;
+const GIVEN: u8 = 91;
 const INK: u8 = 16;
 const LIFTED_INK: u8 = 124;
-const FAINT_INK: u8 = 60;
+const WHITE_INK: u8 = 231;
 /// From the knight's first square to its last.
 const TRAIL: [u8; 10] = [157, 121, 122, 123, 117, 111, 147, 183, 219, 218];
 
@@ -114,7 +115,7 @@ pub fn view(
 
     let mut lines = vec![heading];
     lines.extend(gap.clone().into_iter().chain(board).chain(gap));
-    lines.extend([tally(progress), keys.join("   ")]);
+    lines.extend([tally(progress, window), keys.join("   ")]);
     Ok(lines)
 }
 
@@ -126,15 +127,20 @@ pub fn keepsake(stage: &dyn Stage, window: Window) -> Vec<String> {
         return Vec::new();
     };
     let mut lines = board(&scene, progress.state, scale);
-    lines.push(tally(progress));
+    lines.push(tally(progress, window));
     lines
 }
 
-fn tally(progress: Progress) -> String {
-    let mut line = String::new();
+/// The counters and the state, as far as they fit: a number cut short would mislead.
+fn tally(progress: Progress, (columns, _): Window) -> String {
+    let (mut line, mut used) = (String::new(), 0);
     for (name, value) in counters(progress) {
         // Padded, so that the line does not jitter.
         let value = format!("{value:<2}");
+        if used + name.len() + 1 + value.len() > columns {
+            return line;
+        }
+        used += name.len() + value.len() + 3;
         let _ = write!(line, "{} {}  ", name.dim(), value.bold());
     }
     let note = match progress.state {
@@ -142,7 +148,10 @@ fn tally(progress: Progress) -> String {
         State::DeadEnd => "dead end".dark_red(),
         _ => return line,
     };
-    line + &note.to_string()
+    if used + note.content().len() <= columns {
+        line += &note.to_string();
+    }
+    line
 }
 
 fn board(scene: &Scene, state: State, Scale(width, height): Scale) -> Vec<String> {
@@ -185,10 +194,10 @@ fn look(scene: &Scene, square: Square, state: State, width: usize) -> (String, u
         Cell::Free if scene.is_lifted(square) => ("×", LIFTED_INK, FREE[shade]),
         Cell::Attacked if scene.is_lifted(square) => ("×", LIFTED_INK, ATTACKED[shade]),
         Cell::Free => ("", INK, FREE[shade]),
-        Cell::Attacked => ("", FAINT_INK, ATTACKED[shade]),
-        Cell::Blocked => ("#", FREE[1], BLOCKED),
-        Cell::Queen => ("♛", INK, spotlight.unwrap_or(FREE[shade])),
-        Cell::Given => ("♛", INK, GIVEN),
+        Cell::Attacked => ("", INK, ATTACKED[shade]),
+        Cell::Blocked => ("#", WHITE_INK, BLOCKED),
+        Cell::Queen => spotlight.map_or(("♛", WHITE_INK, QUEEN), |ground| ("♛", INK, ground)),
+        Cell::Given => ("♛", WHITE_INK, GIVEN),
         Cell::Conflicted => ("♛!", INK, TROUBLE),
         Cell::Visited(_) if is_latest => ("♞", INK, spotlight.unwrap_or(LATEST)),
         Cell::Visited(number) => {
