@@ -11,7 +11,7 @@ const USUAL_ROWS: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
-    stride: usize,
+    pub(super) stride: Stride,
     /// How many cells there are.
     pub(super) len: usize,
     offsets: [usize; 8],
@@ -24,35 +24,19 @@ impl Layout {
             stride = stride.max(USUAL_STRIDE);
         }
         Self {
-            stride,
+            stride: Stride(stride),
             len: (knights.rows() as usize + 2 * MARGIN) * stride + MARGIN,
             offsets: hop::offsets(stride),
         }
     }
 
     #[inline]
-    pub(super) fn cell(&self, (row, column): Square) -> usize {
-        (row as usize + MARGIN) * self.stride + column as usize + MARGIN
-    }
-
-    /// Calls `work` with the cells within a hop of `square`. At the usual stride it is compiled
-    /// with constant offsets, and with one bounds check in place of nine.
-    #[inline(always)]
-    pub(super) fn around<T>(
-        &self,
-        cells: &mut [u8],
-        square: Square,
-        work: impl FnOnce(Around<'_>) -> T,
-    ) -> T {
-        if self.stride == USUAL_STRIDE {
-            work(Around::new(cells, square, USUAL_STRIDE))
-        } else {
-            wide(cells, square, self.stride, work)
-        }
+    pub(super) fn cell(&self, square: Square) -> usize {
+        self.stride.cell(square)
     }
 
     pub(super) fn square(&self, cell: usize) -> Square {
-        let (row, column) = (cell / self.stride, cell % self.stride);
+        let (row, column) = (cell / self.stride.0, cell % self.stride.0);
         ((row - MARGIN) as u32, (column - MARGIN) as u32)
     }
 
@@ -60,6 +44,36 @@ impl Layout {
     #[inline]
     pub(super) fn land(&self, cell: usize, hop: u8) -> usize {
         cell.wrapping_add(self.offsets[usize::from(hop & 7)])
+    }
+}
+
+/// The cells in a row. It is all that a walk's state keeps of the layout, as a state with a table
+/// in it cannot stay in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stride(usize);
+
+impl Stride {
+    pub(super) const USUAL: Self = Self(USUAL_STRIDE);
+
+    #[inline]
+    pub(super) fn cell(self, (row, column): Square) -> usize {
+        (row as usize + MARGIN) * self.0 + column as usize + MARGIN
+    }
+
+    /// Calls `work` with the cells within a hop of `square`. At the usual stride it is compiled
+    /// with constant offsets, and with one bounds check in place of nine.
+    #[inline(always)]
+    pub(super) fn around<T>(
+        self,
+        cells: &mut [u8],
+        square: Square,
+        work: impl FnOnce(Around<'_>) -> T,
+    ) -> T {
+        if self == Self::USUAL {
+            work(Around::new(cells, square, USUAL_STRIDE))
+        } else {
+            wide(cells, square, self.0, work)
+        }
     }
 }
 

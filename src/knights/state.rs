@@ -7,7 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::hop::HOPS;
-use super::layout::{Around, Layout};
+use super::layout::{Around, Layout, Stride};
 use super::moves::{Moves, NO_WAY_ON, ONE_WAY_ON, Ranked};
 use super::{Knights, Square};
 
@@ -40,11 +40,13 @@ const RANKS: [Ranked; 256] = {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     cells: Vec<u8>,
-    layout: Layout,
+    stride: Stride,
     squares: u32,
     left: u32,
     /// How many exits are unvisited.
     exits: u8,
+    /// Whether the tour may end anywhere and the board has the usual stride, which most have.
+    plain: bool,
     /// The moves that survive pruning, with the knight's square and the slack.
     next: Moves,
 }
@@ -61,19 +63,20 @@ impl State {
         let layout = Layout::of(knights);
         let mut state = Self {
             cells: vec![TAKEN | 8; layout.len],
-            layout,
+            stride: layout.stride,
             squares: knights.square_count(),
             left: knights.square_count(),
             exits: 0,
+            plain: exits.is_empty() && layout.stride == Stride::USUAL,
             next: Moves::starts(first, count, knights.columns(), slack),
         };
         for square in knights.squares() {
-            let cell = state.layout.cell(square);
+            let cell = layout.cell(square);
             state.cells[cell] = 0;
         }
         for cell in 0..state.cells.len() {
             if state.cells[cell] & TAKEN == 0 {
-                state.cells[cell] = state.free_around(cell);
+                state.cells[cell] = free_around(&state.cells, &layout, cell);
             }
         }
         for &exit in exits {
@@ -111,11 +114,6 @@ impl State {
         !self.next.is_empty()
     }
 
-    /// How many unvisited neighbors a square has.
-    pub(super) fn degree(&self, square: Square) -> u8 {
-        self.free_around(self.layout.cell(square))
-    }
-
     #[inline]
     pub(super) fn save(&self) -> Undo {
         Undo(self.next.clone())
@@ -130,7 +128,7 @@ impl State {
     /// Makes an exit of a square that is not one, or the reverse.
     #[inline(always)]
     pub(super) fn set_exit(&mut self, square: Square, exit: bool) {
-        let cell = self.layout.cell(square);
+        let cell = self.stride.cell(square);
         if exit {
             self.cells[cell] += EXIT + 1;
             self.exits += 1;
@@ -143,12 +141,16 @@ impl State {
     /// Moves the knight to `square`, and works out its next moves.
     #[inline(always)]
     pub(super) fn visit(&mut self, square: Square) {
-        let (entered, ranked) = self.layout.around(&mut self.cells, square, take);
+        let (entered, ranked) = self.around(
+            square,
+            #[inline(always)]
+            |around| take(around),
+        );
         self.left -= 1;
         let end_is_free = self.next.slack() + u64::from(entered == 1) >= FREE;
         let (ranked, slack) = prune(ranked, end_is_free, self.left);
         self.next = Moves::hops(square, ranked, slack);
-        if self.exits != 0 {
+        if !self.plain && self.exits != 0 {
             self.mind_exits(entered);
         }
     }
@@ -159,17 +161,21 @@ impl State {
         self.exits -= u8::from(entered & EXIT != 0);
         if self.exits == 1 && self.left > 1 {
             self.next
-                .retain(|to| self.cells[self.layout.cell(to)] & EXIT == 0);
+                .retain(|to| self.cells[self.stride.cell(to)] & EXIT == 0);
         }
     }
 
     /// Takes back the latest [`visit`](Self::visit).
     #[inline(always)]
     pub(super) fn leave(&mut self, Undo(before): Undo) {
-        let freed = self
-            .layout
-            .around(&mut self.cells, self.next.square(), free);
-        self.exits += u8::from(freed & EXIT != 0);
+        let freed = self.around(
+            self.next.square(),
+            #[inline(always)]
+            |around| free(around),
+        );
+        if !self.plain {
+            self.exits += u8::from(freed & EXIT != 0);
+        }
         self.left += 1;
         self.next = before;
     }
@@ -180,10 +186,25 @@ impl State {
         self.next.retain(|to| to != square);
     }
 
-    fn free_around(&self, cell: usize) -> u8 {
-        let is_free = |&hop: &u8| self.cells[self.layout.land(cell, hop)] & TAKEN == 0;
-        (0..8).filter(is_free).count() as u8
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.plain
     }
+
+    #[inline(always)]
+    fn around<T>(&mut self, square: Square, work: impl FnOnce(Around<'_>) -> T) -> T {
+        let stride = if self.plain {
+            Stride::USUAL
+        } else {
+            self.stride
+        };
+        stride.around(&mut self.cells, square, work)
+    }
+}
+
+fn free_around(cells: &[u8], layout: &Layout, cell: usize) -> u8 {
+    let is_free = |&hop: &u8| cells[layout.land(cell, hop)] & TAKEN == 0;
+    (0..8).filter(is_free).count() as u8
 }
 
 /// Takes the middle square. Returns its cell as it was, and the hops to the squares still free.

@@ -56,8 +56,9 @@ impl Warnsdorff {
         let (mut first, mut gates) = (knights.start(), Vec::new());
         let mut exits = Vec::from_iter(knights.end());
         if survey.is_ok() && knights.is_cycle() {
-            let empty = State::new(knights, &[], ((0, 0), 0));
-            first = knights.squares().min_by_key(|&square| empty.degree(square));
+            first = knights
+                .squares()
+                .min_by_key(|&square| knights.neighbors(square).count());
             gates.extend(first.into_iter().flat_map(|first| knights.neighbors(first)));
             exits.clone_from(&gates);
         }
@@ -92,24 +93,25 @@ impl Warnsdorff {
         gates.take_while(move |&gate| gate != second)
     }
 
-    /// Makes one of the first two moves, which settle where the tour may end.
+    /// Prepares one of the first two moves, which settle where the tour may end.
     // Rare, but a call would take the state's address, and keep it out of the walk's registers.
     #[inline(always)]
     fn open(&self, state: &mut State, square: Square) {
-        if state.visited() == 1 {
+        if state.visited() == 0 {
+            if self.leaves_a_dead_end(square) {
+                state.reserve_end();
+            }
+        } else if !state.is_plain() {
             for gate in self.gates_before(square) {
                 state.set_exit(gate, false);
             }
-            return state.visit(square);
         }
+    }
+
+    #[cold]
+    fn leaves_a_dead_end(&self, start: Square) -> bool {
         let mut dead_ends = self.survey.iter().flat_map(|survey| &survey.dead_ends);
-        if dead_ends.any(|&dead_end| dead_end != square) {
-            state.reserve_end();
-        }
-        state.visit(square);
-        if let Some(&last) = self.gates.last() {
-            state.forbid(last);
-        }
+        dead_ends.any(|&dead_end| dead_end != start)
     }
 
     /// Takes back what the second move did to the gates.
@@ -165,18 +167,28 @@ impl Tree for Warnsdorff {
         let undo = state.save();
         if state.visited() < 2 {
             self.open(state, square);
-        } else {
-            state.visit(square);
+        }
+        state.visit(square);
+        if !state.is_plain()
+            && state.visited() == 1
+            && let Some(&last) = self.gates.last()
+        {
+            state.forbid(last);
         }
         undo
     }
 
     #[inline(always)]
     fn undo(&self, state: &mut State, undo: Undo) {
-        if state.visited() == 2 {
+        if !state.is_plain() && state.visited() == 2 {
             self.reopen_gates(state);
         }
         state.leave(undo);
+    }
+
+    #[inline(always)]
+    fn is_fast_path(&self, state: &State) -> bool {
+        state.is_plain()
     }
 
     fn solution(&self, _: &State, path: &[(u32, u32)]) -> Tour {
