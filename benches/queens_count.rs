@@ -17,8 +17,8 @@ fn main() {
 }
 
 fn counter(n: u32, kernel: Kernel, threads: &Threads) -> Counter {
-    let builder = Counter::builder(n).kernel(kernel);
-    builder.threads(threads.clone()).build().unwrap()
+    let builder = Counter::builder(n).with_kernel(kernel);
+    builder.on(threads.clone()).build().unwrap()
 }
 
 fn finish(mut counter: Counter) -> u128 {

@@ -27,6 +27,9 @@ struct CountingQueens;
 #[doc = include_str!("../docs/knights.md")]
 struct Knights;
 
+#[doc = include_str!("../docs/watching.md")]
+struct Watching;
+
 #[doc = include_str!("../docs/architecture.md")]
 struct Architecture;
 

@@ -101,6 +101,11 @@ impl<'a> Report<'a> {
             .field("reason", reason)
     }
 
+    /// A stop after as many steps as this report has.
+    pub fn into_stopped(self, stop: Stop) -> Self {
+        Self::stopped(stop).steps(self.steps)
+    }
+
     /// Only a complete count is called `count`; a partial one is `at_least`.
     pub fn count(count: Count) -> Self {
         let (mut report, name) = match count.stop() {

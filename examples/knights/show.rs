@@ -6,7 +6,7 @@ use std::time::Instant;
 use backtrail::knights::{Knights, Tour};
 use backtrail::{Budget, Stop};
 
-use crate::common::{Flags, Format, Report, Result, Verdict, note};
+use crate::common::{Flags, Format, Report, Verdict, note};
 
 /// The largest board that is drawn. A larger tour is written as a square on each line.
 const GRID_ROWS: u32 = 1000;
@@ -20,22 +20,20 @@ pub fn print(
     knights: &Knights,
     tour: &Tour,
     found: Report<'static>,
-    steps: u64,
     budget: &Budget,
     flags: &Flags,
     started: Instant,
-) -> Result<Verdict> {
+) -> io::Result<Verdict> {
     // Neither checking nor writing takes steps.
     let budget = budget.clone().with_steps(1);
     let mut stopped = None;
     let checked = knights.check(squares_until_stop(tour, &budget, &mut stopped));
     if let Some(stop) = stopped {
-        return Ok(Report::stopped(stop).steps(steps).print(flags, started)?);
+        return found.into_stopped(stop).print(flags, started);
     }
-    checked.map_err(|fault| format!("the tour failed its check: {fault}"))?;
+    checked.map_err(|fault| io::Error::other(format!("the tour failed its check: {fault}")))?;
 
     let printed = found
-        .steps(steps)
         .field("closed", tour.is_closed())
         .solution(|out, format| write(out, format, tour, &budget, &mut stopped))
         .print(flags, started);
@@ -44,7 +42,7 @@ pub fn print(
             note(format_args!("the output is cut short: {stop}"));
             Ok(Verdict::Stopped)
         }
-        None => Ok(printed?),
+        None => printed,
     }
 }
 

@@ -54,15 +54,8 @@ pub fn run(
     let report = match outcome {
         Outcome::Found(tour) => {
             svg::save(picture, knights, Some(&tour))?;
-            return show::print(
-                knights,
-                &tour,
-                Report::found(),
-                steps,
-                &budget,
-                flags,
-                started,
-            );
+            let found = Report::found().steps(steps);
+            return Ok(show::print(knights, &tour, found, &budget, flags, started)?);
         }
         Outcome::Exhausted => Report::none(),
         Outcome::Stopped(stop) => Report::stopped(stop),

@@ -61,8 +61,8 @@ pub fn run(arguments: &Arguments, flags: &Flags) -> Result<Verdict> {
     let tag = |method| tag(&queens, method, *unique);
     let counted = if *strategy == Method::Auto && queens.is_open() {
         let counter = Counter::builder(queens.n())
-            .kernel(kernel)
-            .threads(threads)
+            .with_kernel(kernel)
+            .on(threads)
             .build()?;
         long_run.count(&tag("halves"), counter, &mut budget)?
     } else if !arguments.kernel.eq_ignore_ascii_case("auto") {

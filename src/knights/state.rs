@@ -140,6 +140,10 @@ impl State {
 
     /// Moves the knight to `square`, and works out its next moves.
     #[inline(always)]
+    #[expect(
+        clippy::redundant_closure,
+        reason = "passed by name, it is not inlined"
+    )]
     pub(super) fn visit(&mut self, square: Square) {
         let (entered, ranked) = self.around(
             square,
@@ -167,6 +171,10 @@ impl State {
 
     /// Takes back the latest [`visit`](Self::visit).
     #[inline(always)]
+    #[expect(
+        clippy::redundant_closure,
+        reason = "passed by name, it is not inlined"
+    )]
     pub(super) fn leave(&mut self, Undo(before): Undo) {
         let freed = self.around(
             self.next.square(),

@@ -28,7 +28,7 @@ proptest! {
             let shard = Shard::new(index, shards).unwrap();
             let mut saved = counter(n, 1).with_shard(shard).checkpoint(TAG);
             for (slice, threads, kernel) in slices.iter().cycle() {
-                let builder = builder(n, *threads).kernel(*kernel.get(&kernels));
+                let builder = builder(n, *threads).with_kernel(*kernel.get(&kernels));
                 let mut counter = builder.build().unwrap().with_shard(shard);
                 counter.restore(TAG, &saved, &mut Budget::unlimited()).unwrap();
                 let count = counter.advance(&mut steps(*slice));

@@ -6,7 +6,7 @@ use backtrail::queens::{self, Counter, Error, Kernel, Queens};
 use crate::{SOLUTIONS, builder, counter, kernels, published};
 
 fn count_with(kernel: Kernel, n: u32) -> Count {
-    let mut counter = Counter::builder(n).kernel(kernel).build().unwrap();
+    let mut counter = Counter::builder(n).with_kernel(kernel).build().unwrap();
     assert_eq!(counter.kernel(), kernel);
     counter.count(&mut Budget::unlimited())
 }
@@ -59,7 +59,7 @@ fn each_kernel_gives_the_published_counts_to_18_and_the_best_to_19() {
 fn the_kernels_agree_on_some_units_of_boards_too_large_to_finish() {
     for (n, units) in [(20, 30), (21, 20), (22, 5), (23, 3), (24, 1)] {
         let counts: Vec<Count> = kernels()
-            .map(|kernel| builder(n, 1).kernel(kernel).build().unwrap())
+            .map(|kernel| builder(n, 1).with_kernel(kernel).build().unwrap())
             .map(|mut counter| counter.count(&mut Budget::unlimited().with_steps(units)))
             .collect();
         assert!(counts[0].so_far() > 0);
@@ -103,8 +103,11 @@ fn the_memory_limit_is_held_against_the_estimate_for_all_threads() {
             one
         }
     );
-    assert!(builder(16, 3).memory_limit(three).build().is_ok());
-    let error = builder(16, 3).memory_limit(three - 1).build().unwrap_err();
+    assert!(builder(16, 3).with_memory_limit(three).build().is_ok());
+    let error = builder(16, 3)
+        .with_memory_limit(three - 1)
+        .build()
+        .unwrap_err();
     assert!(matches!(error, Error::OutOfMemory { n: 16, needed, .. } if needed == three));
 }
 
@@ -136,7 +139,7 @@ fn a_count_allocates_no_more_than_its_estimate() {
 #[test]
 fn tables_that_do_not_fit_are_refused_with_both_sizes() {
     let error = builder(32, 1)
-        .memory_limit(16_000_000_000)
+        .with_memory_limit(16_000_000_000)
         .build()
         .unwrap_err();
     assert_eq!(
@@ -184,7 +187,7 @@ fn a_kernel_that_this_version_lacks_is_refused_with_the_choices() {
 #[test]
 fn a_kernel_is_refused_exactly_if_the_cpu_lacks_it() {
     for &kernel in Kernel::ALL {
-        match Counter::builder(8).kernel(kernel).build() {
+        match Counter::builder(8).with_kernel(kernel).build() {
             Ok(_) => assert!(kernel.is_available()),
             Err(error) => {
                 assert!(!kernel.is_available());

@@ -30,7 +30,7 @@ fn kernels() -> impl Iterator<Item = Kernel> {
 fn builder(n: u32, _threads: usize) -> CounterBuilder {
     let builder = Counter::builder(n);
     #[cfg(feature = "parallel")]
-    let builder = builder.threads(backtrail::Threads::new(_threads).unwrap());
+    let builder = builder.on(backtrail::Threads::new(_threads).unwrap());
     builder
 }
 

@@ -35,7 +35,7 @@ const METHOD: &str = "halves";
 /// use backtrail::prelude::*;
 /// use backtrail::queens::{Counter, Kernel};
 ///
-/// let mut counter = Counter::builder(12).kernel(Kernel::Portable).build()?;
+/// let mut counter = Counter::builder(12).with_kernel(Kernel::Portable).build()?;
 /// let some = counter.count(&mut Budget::unlimited().with_steps(100));
 /// assert_eq!(some.stop(), Some(Stop::Steps));
 /// assert_eq!(counter.count(&mut Budget::unlimited()), Count::Exact(14_200));
@@ -198,7 +198,7 @@ pub struct CounterBuilder {
 
 impl CounterBuilder {
     /// The kernel to use, instead of [`Kernel::best`].
-    pub fn kernel(mut self, kernel: Kernel) -> Self {
+    pub fn with_kernel(mut self, kernel: Kernel) -> Self {
         self.kernel = Some(kernel);
         self
     }
@@ -206,7 +206,7 @@ impl CounterBuilder {
     /// The threads to use, instead of [`Threads::all`]. If there is only one, the caller's does the
     /// work, as it does without the feature `parallel`.
     #[cfg(feature = "parallel")]
-    pub fn threads(mut self, threads: Threads) -> Self {
+    pub fn on(mut self, threads: Threads) -> Self {
         self.threads = threads;
         self
     }
@@ -215,7 +215,7 @@ impl CounterBuilder {
     ///
     /// On Linux with the feature `std`, the default is what the system and the process's cgroups
     /// have available. Elsewhere it is whatever the allocator grants.
-    pub fn memory_limit(mut self, bytes: u64) -> Self {
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = Some(bytes);
         self
     }
