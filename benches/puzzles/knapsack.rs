@@ -7,11 +7,15 @@ pub mod model;
 
 use backtrail::prelude::*;
 
-use model::{Item, Knapsack};
+use instance::Item;
+use model::Knapsack;
 
 /// The items of the best packing, and the nodes entered below the root.
 pub fn by_library((items, capacity): &(Vec<Item>, u32)) -> (Vec<usize>, u64) {
-    let knapsack = Knapsack::new(items, *capacity);
+    let knapsack = Knapsack {
+        items: items.clone(),
+        capacity: (*capacity).into(),
+    };
     let mut run = BranchAndBound::new().run(&knapsack);
     let taken = run.resume(&mut Budget::unlimited()).found().unwrap();
     (taken, run.stats().steps - 1)
@@ -19,22 +23,16 @@ pub fn by_library((items, capacity): &(Vec<Item>, u32)) -> (Vec<usize>, u64) {
 
 /// The same, with nothing from the library or the model.
 pub fn by_hand((items, capacity): &(Vec<Item>, u32)) -> (Vec<usize>, u64) {
-    let mut order = Vec::from_iter(0..items.len());
-    let cross = |a: usize, b: usize| u64::from(items[a].value) * u64::from(items[b].weight);
-    order.sort_by(|&a, &b| cross(b, a).cmp(&cross(a, b)));
-    let sorted: Vec<Item> = order.iter().map(|&place| items[place]).collect();
     let mut packer = Packer {
-        items: &sorted,
+        items,
         taken: vec![false; items.len()],
         best: vec![false; items.len()],
         most: 0,
         nodes: 0,
     };
     packer.pack(0, u64::from(*capacity), 0, false);
-    let mut best = packer.best.iter();
-    order.retain(|_| *best.next().unwrap());
-    order.sort_unstable();
-    (order, packer.nodes - 1)
+    let taken = (0..items.len()).filter(|&item| packer.best[item]);
+    (taken.collect(), packer.nodes - 1)
 }
 
 struct Packer<'a> {

@@ -20,7 +20,8 @@ use backtrail::prelude::*;
 use clap::Parser;
 
 use common::{Flags, Format, Report, Result, Verdict};
-use model::{Item, Knapsack};
+use instance::Item;
+use model::Knapsack;
 
 /// Their total weight still fits in a `u32`.
 const MAX_ITEMS: i64 = 1_000_000;
@@ -47,7 +48,10 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<Verdict> {
     let flags = &arguments.flags;
     let (items, capacity) = instance::generate(arguments.items, flags.seed);
-    let knapsack = Knapsack::new(&items, capacity);
+    let knapsack = Knapsack {
+        items: items.clone(),
+        capacity: capacity.into(),
+    };
     let mut search = match flags.solving_threads()? {
         Some(threads) => BranchAndBound::new().on(threads).start(&knapsack),
         None => BranchAndBound::new().start(&knapsack),

@@ -6,6 +6,9 @@
 mod coloring;
 #[path = "../../examples/coloring/graph.rs"]
 mod graph;
+#[expect(dead_code, reason = "the items here are proptest's")]
+#[path = "../../examples/knapsack/instance.rs"]
+mod instance;
 #[path = "../../examples/knapsack/model.rs"]
 mod knapsack;
 #[path = "../../examples/sudoku/model.rs"]
@@ -86,11 +89,12 @@ proptest! {
         items in prop::collection::vec((1..30u32, 0..30u32), 0..10),
         capacity in 0..100u32,
     ) {
-        let items: Vec<_> = items
+        let mut items: Vec<_> = items
             .into_iter()
-            .map(|(weight, value)| knapsack::Item { weight, value })
+            .map(|(weight, value)| instance::Item { weight, value })
             .collect();
-        let problem = knapsack::Knapsack::new(&items, capacity);
+        instance::sort(&mut items);
+        let problem = knapsack::Knapsack { items, capacity: capacity.into() };
         prop_assert!(
             TreeLaws::new(&problem)
                 .comparing(Clone::clone)

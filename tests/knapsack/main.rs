@@ -15,7 +15,8 @@ use backtrail::prelude::*;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use model::{Item, Knapsack};
+use instance::Item;
+use model::Knapsack;
 use support::example::run;
 
 fn most_by_dynamic_programming(items: &[Item], capacity: u32) -> u64 {
@@ -53,9 +54,10 @@ proptest! {
         items in prop::collection::vec((0..40u32, prop_oneof![9 => 0..40u32, 1 => any::<u32>()]), 0..18),
         capacity in 0..250u32,
     ) {
-        let items = Vec::from_iter(items.into_iter().map(|(weight, value)| Item { weight: weight + 1, value }));
+        let mut items = Vec::from_iter(items.into_iter().map(|(weight, value)| Item { weight: weight + 1, value }));
         let most = most_by_dynamic_programming(&items, capacity);
-        let knapsack = Knapsack::new(&items, capacity);
+        instance::sort(&mut items);
+        let knapsack = Knapsack { items: items.clone(), capacity: capacity.into() };
         let alone = BranchAndBound::new().solve(&knapsack);
         let shared = BranchAndBound::new().on(Threads::new(2).unwrap()).solve(&knapsack);
         for outcome in [alone, shared] {
