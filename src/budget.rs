@@ -10,7 +10,8 @@ use crate::clock::{self, Pace};
 /// Limits on a search. A *step* is a node entered or a repair made.
 ///
 /// A search takes its steps out of the budget, so one budget can govern several calls. A search
-/// that stopped goes on where it was when it is given a new one.
+/// that stopped goes on where it was when it is given a new one. A clone has steps of its own, and
+/// shares the deadline and the flags.
 ///
 /// ```
 /// use backtrail::{Budget, Cancel, Stop};
@@ -39,13 +40,13 @@ impl Budget {
         Self::default()
     }
 
-    /// Allows this many steps from now on.
+    /// Allows this many steps from now on, in place of any earlier limit.
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.steps = Some(steps);
         self
     }
 
-    /// Allows this much time, counted from this call.
+    /// Allows this much time, counted from this call, in place of any earlier limit.
     ///
     /// The clock is read about twice a millisecond, or at every step if steps take longer. This
     /// method needs the feature `std`, and is absent on `wasm32-unknown-unknown`.
@@ -145,6 +146,7 @@ impl Budget {
 /// assert_eq!(meter.step(), Err(Stop::Steps));
 /// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Meter<'a> {
     budget: &'a mut Budget,
     timed: bool,

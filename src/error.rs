@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-/// A setting was out of range, or NaN.
+/// A setting was out of range or NaN, or more than the system allows.
 ///
 /// It displays as, for example, `noise is 1.5, but must be from 0 to 1`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,4 +28,12 @@ impl ParameterError {
     pub fn name(&self) -> &'static str {
         self.name
     }
+}
+
+/// Refuses a setting of 0.
+pub(crate) fn at_least_one(name: &'static str, value: u64) -> Result<u64, ParameterError> {
+    if value == 0 {
+        return Err(ParameterError::new(name, value, "at least 1"));
+    }
+    Ok(value)
 }

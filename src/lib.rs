@@ -39,6 +39,7 @@
 //! - `proptest`: the module `testing`.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

@@ -9,13 +9,19 @@ use core::fmt;
 pub enum Outcome<S> {
     /// A solution.
     Found(S),
-    /// A proof that there is no solution beyond those already reported.
+    /// A proof that there is no solution beyond those already reported. From branch and bound it
+    /// proves that none is cheaper than its optimum, or than its starting bound.
     Exhausted,
     /// No answer either way. Unless the reason is [`Stop::Incomplete`], the search can go on.
     Stopped(Stop),
 }
 
 impl<S> Outcome<S> {
+    /// Whether there is a solution in it.
+    pub fn is_found(&self) -> bool {
+        matches!(self, Self::Found(_))
+    }
+
     /// The solution, if there is one. This forgets whether its absence was proved.
     pub fn found(self) -> Option<S> {
         match self {
@@ -156,7 +162,7 @@ impl Stats {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Best<S> {
-    /// A solution that is not proved to be the cheapest.
+    /// The cheapest solution so far.
     Solution(S),
     /// The assignment with the fewest conflicts that a local search has seen.
     Assignment {

@@ -23,6 +23,7 @@ use crate::{Best, Budget, Count, Outcome, Problem, Stats, Stop};
 /// ```
 pub trait Strategy<P: Problem> {
     /// A search that has taken no step yet.
+    #[must_use = "a search does nothing until it is resumed"]
     fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p>;
 
     /// The first solution, with no limit on the work.
@@ -38,6 +39,11 @@ pub trait Strategy<P: Problem> {
     /// The number of solutions, with no limit on the work.
     fn count(&self, problem: &P) -> Count {
         self.count_up_to(problem, u128::MAX)
+    }
+
+    /// The number of solutions, within a budget.
+    fn count_within(&self, problem: &P, budget: &mut Budget) -> Count {
+        self.start(problem).count(budget)
     }
 
     /// Counts until `limit` solutions are seen. A solution is unique exactly when
@@ -68,7 +74,7 @@ pub trait Search {
     /// Searches on, to the next solution, the end of the search or the end of the budget.
     fn resume(&mut self, budget: &mut Budget) -> Outcome<Self::Solution>;
 
-    /// The work done so far.
+    /// The work done so far. Its `solutions` must count each `Found`, for counts to be right.
     fn stats(&self) -> Stats;
 
     /// The best that the search has short of an answer, if it keeps any.
@@ -80,9 +86,7 @@ pub trait Search {
     ///
     /// Local search can repeat a solution, and branch and bound reports only the optimum. Such a
     /// search counts no further than "at least one".
-    fn lists_each_once(&self) -> bool {
-        true
-    }
+    fn lists_each_once(&self) -> bool;
 
     /// Searches on to the end, and counts all solutions since the search began.
     fn count(&mut self, budget: &mut Budget) -> Count {
@@ -91,26 +95,33 @@ pub trait Search {
 
     /// As [`count`](Self::count), but stops with [`Stop::Limit`] once the total reaches `limit`.
     fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
-        loop {
-            let mut seen = self.stats().solutions;
-            let trusted = seen == 0 || self.lists_each_once();
-            if !trusted {
-                seen = 1;
-            }
-            let stop = if seen >= limit {
-                Some(Stop::Limit)
-            } else if !trusted {
-                Some(Stop::Incomplete)
-            } else {
-                match self.resume(budget) {
-                    Outcome::Found(_) => continue,
-                    Outcome::Exhausted => None,
-                    Outcome::Stopped(stop) => Some(stop),
-                }
-            };
-            return Count::new(seen, stop);
-        }
+        count_by_resuming(self, limit, budget)
     }
+}
+
+pub(crate) fn count_by_resuming<S: Search + ?Sized>(
+    search: &mut S,
+    limit: u128,
+    budget: &mut Budget,
+) -> Count {
+    let mut seen = search.stats().solutions;
+    let stop = loop {
+        let trusted = seen == 0 || search.lists_each_once();
+        if !trusted {
+            seen = 1;
+        }
+        if seen >= limit {
+            break Some(Stop::Limit);
+        }
+        if !trusted {
+            break Some(Stop::Incomplete);
+        }
+        match search.resume(budget).into_result() {
+            Ok(Some(_)) => seen += 1,
+            end => break end.err(),
+        }
+    };
+    Count::new(seen, stop)
 }
 
 macro_rules! forward_strategy {
@@ -127,6 +138,9 @@ macro_rules! forward_strategy {
             }
             fn count(&self, problem: &P) -> Count {
                 (**self).count(problem)
+            }
+            fn count_within(&self, problem: &P, budget: &mut Budget) -> Count {
+                (**self).count_within(problem, budget)
             }
             fn count_up_to(&self, problem: &P, limit: u128) -> Count {
                 (**self).count_up_to(problem, limit)

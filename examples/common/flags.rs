@@ -42,6 +42,14 @@ impl Flags {
         budget
     }
 
+    /// Runs work that keeps no statistics under the budget, and returns the steps that it took.
+    pub fn metered<T>(&self, budget: &mut Budget, work: impl FnOnce(&mut Budget) -> T) -> (T, u64) {
+        let allowed = self.max_steps.unwrap_or(u64::MAX);
+        budget.lend(allowed, |loan| {
+            (work(loan), allowed - loan.steps_left().unwrap_or(allowed))
+        })
+    }
+
     pub fn counting_threads(&self) -> Result<Threads, ParameterError> {
         self.threads.map_or(Ok(Threads::all()), Threads::new)
     }

@@ -35,13 +35,7 @@ pub fn run(
         return Ok(Report::none_because(obstacle).print(flags, started)?);
     }
     let (outcome, steps) = match method {
-        Method::Auto => {
-            // The budget does the counting, so it needs a limit to count down from.
-            let allowed = flags.max_steps.unwrap_or(u64::MAX);
-            budget = budget.with_steps(allowed);
-            let outcome = knights.tour(&mut budget);
-            (outcome, allowed - budget.steps_left().unwrap_or(allowed))
-        }
+        Method::Auto => flags.metered(&mut budget, |budget| knights.tour(budget)),
         Method::Warnsdorff => {
             let tree = knights.tree()?;
             let mut search = match threads {

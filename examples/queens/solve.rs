@@ -191,17 +191,21 @@ fn construct(n: u32, method: Method, picture: Option<SvgFile>, flags: &Flags) ->
     let mut to_draw = None;
     let report = match queens::formula(n) {
         None => Report::none_because("the boards of 2 and 3 are too small for their queens"),
-        Some(_) if random => match queens::random_solution(n, flags.seed, &mut flags.budget())? {
-            Outcome::Found(solution) => {
-                queens::check(solution.columns()).map_err(show::wrong)?;
-                to_draw = picture.is_some().then(|| solution.columns().to_vec());
-                show::with_columns(Report::found(), solution.into_columns().into_iter(), |_| {
-                    false
-                })
-            }
-            Outcome::Exhausted => Report::none(),
-            Outcome::Stopped(stop) => Report::stopped(stop),
-        },
+        Some(_) if random => {
+            let solve = |budget: &mut Budget| queens::random_solution(n, flags.seed, budget);
+            let (outcome, steps) = flags.metered(&mut flags.budget(), solve);
+            let report = match outcome? {
+                Outcome::Found(solution) => {
+                    queens::check(solution.columns()).map_err(show::wrong)?;
+                    to_draw = picture.is_some().then(|| solution.columns().to_vec());
+                    let columns = solution.into_columns().into_iter();
+                    show::with_columns(Report::found(), columns, |_| false)
+                }
+                Outcome::Exhausted => Report::none(),
+                Outcome::Stopped(stop) => Report::stopped(stop),
+            };
+            report.steps(steps)
+        }
         Some(columns) => {
             // Unchecked, the columns stream out at once and in constant memory.
             if flags.summary {

@@ -75,6 +75,7 @@ impl Agenda {
             progress: self.progress.take().inspect(Progress::reset),
             ..Self::new(problem, shard)
         };
+        self.report(None);
     }
 
     pub(crate) fn take(&mut self) -> Option<Task> {
@@ -121,7 +122,7 @@ impl Agenda {
         let Some(progress) = &self.progress else {
             return;
         };
-        if in_hand.is_none() && self.is_empty() {
+        if in_hand.is_none() && self.is_empty() && !self.in_use {
             progress.finish();
         } else {
             let left = self.waiting + in_hand.unwrap_or(Share::NOTHING);

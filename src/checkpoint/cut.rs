@@ -6,14 +6,14 @@ use alloc::{vec, vec::Vec};
 
 use super::Shard;
 use super::agenda::Task;
-use crate::walk::{Next, Position, Share, Visit, Walk};
-use crate::{Budget, Outcome, Status, Tree};
+use crate::walk::{Halt, Next, Position, Share, Visit, Walk};
+use crate::{Status, Tree};
 
 /// With this many subtrees dealt to each shard, their sizes even out.
 const PIECES_PER_SHARD: u64 = 256;
 /// A tree that stays thin is cut where it has this many nodes above the cut for each piece wanted.
 const NODES_PER_PIECE: u64 = 16;
-/// A tree that is very wide is cut only as far as this many nodes for each piece wanted.
+/// A tree that is very wide is cut only as far as this many moves for each piece wanted.
 const WIDEST: u64 = 256;
 const MOST_PIECES: u64 = 1 << 22;
 const DEEPEST: usize = 256;
@@ -27,9 +27,9 @@ pub(super) fn pieces<P: Tree>(problem: &P, shard: Shard) -> Vec<Task> {
     let (index, count) = (u64::from(shard.index()), u64::from(shard.count()));
     let wanted = (count * PIECES_PER_SHARD).min(MOST_PIECES);
     let cut = cut_depth(problem, wanted);
-    let (mut walk, mut budget) = (Walk::new(problem), top_budget(wanted));
+    let (mut walk, most) = (Walk::new(problem), wanted * WIDEST);
     let (mut pieces, mut subtrees, mut singles) = (Vec::new(), 0, 0);
-    while walk.run(&mut budget, |_| Visit::Pause) == Outcome::Found(()) {
+    while walk.steps() < most && walk.burst(most, &mut |_| Visit::Pause).0 == Halt::Paused {
         let is_subtree = walk.depth() == cut && walk.status() != Status::Dead;
         let (dealt, next, share) = if is_subtree {
             walk.skip_children();
@@ -56,16 +56,12 @@ fn deal(piece: u64, count: u64) -> u64 {
     (piece + ((scattered * count) >> 32)) % count
 }
 
-fn top_budget(wanted: u64) -> Budget {
-    Budget::unlimited().with_steps(wanted * WIDEST)
-}
-
 /// The first depth with `wanted` living nodes, or the widest above where the search for one ends.
 fn cut_depth<P: Tree>(problem: &P, wanted: u64) -> usize {
     let (mut widest, mut cut) = (0, 0);
     for depth in 1..=DEEPEST {
         let (mut walk, mut width) = (Walk::new(problem), 0);
-        let outcome = walk.run(&mut top_budget(wanted), |node| {
+        let (halt, _) = walk.burst(wanted * WIDEST, &mut |node| {
             if node.depth < depth {
                 return Visit::Descend;
             }
@@ -79,7 +75,7 @@ fn cut_depth<P: Tree>(problem: &P, wanted: u64) -> usize {
         if width >= widest {
             (widest, cut) = (width, depth);
         }
-        if outcome != Outcome::Exhausted || width == 0 || walk.steps() > wanted * NODES_PER_PIECE {
+        if halt != Halt::Done || width == 0 || walk.steps() > wanted * NODES_PER_PIECE {
             break;
         }
     }

@@ -6,6 +6,7 @@ use core::time::Duration;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::vec::Vec;
 
 use super::{Checkpoint, CheckpointError, Resumable};
@@ -93,7 +94,7 @@ impl CheckpointFile {
     }
 
     /// Restores `search` from the file if there is one, and [advances](Resumable::advance) it to
-    /// its end or the budget's.
+    /// its end or the budget's. Solutions are counted, not kept, but for branch and bound's best.
     ///
     /// It saves before the first step, so that a bad path shows at once, then at each interval, and
     /// when it stops. A finished file is only read.
@@ -163,9 +164,11 @@ impl CheckpointFile {
     ///
     /// If the file cannot be written. It then holds what it held before.
     pub fn save(&self, checkpoint: &Checkpoint) -> Result<(), FileError> {
+        // Two threads or processes that save at once must not write into one temporary file.
+        static SAVING: Mutex<()> = Mutex::new(());
+        let _turn = SAVING.lock();
         let target = self.target();
         let mut temporary = target.clone().into_os_string();
-        // Two processes that save at once must not write into one temporary file.
         temporary.push(format!(".{}.tmp", std::process::id()));
         replace(&target, temporary.as_ref(), &checkpoint.to_string()).map_err(|cause| {
             let _ = fs::remove_file(&temporary);
@@ -174,9 +177,13 @@ impl CheckpointFile {
         })
     }
 
-    /// Where a link leads, so that a save replaces the file and not the link.
+    /// Where a link leads, even to no file yet, so that a save replaces the file and not the link.
     fn target(&self) -> PathBuf {
-        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+        /// More than any system follows, so only a loop reaches it.
+        const MOST_LINKS: usize = 64;
+        let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+        let chain = core::iter::successors(Some(self.path.clone()), follow);
+        chain.take(MOST_LINKS).last().unwrap_or_default()
     }
 
     /// Removes the temporary files of processes that were killed during a save.

@@ -38,7 +38,7 @@ pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
-/// A search that can be saved, restored, sharded and watched.
+/// A search that can be saved, restored, sharded and watched. Only this crate can implement it.
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -59,7 +59,8 @@ pub trait Resumable: sealed::Sealed {
     /// Starts over, on one part of the search. Counts and proofs are then about that part alone.
     ///
     /// Every shard finds the same parts by itself, so they need not talk. For a tree this call
-    /// walks its top, some hundreds of nodes for each shard that there is, outside any budget.
+    /// walks its top, outside any budget. For each shard that there is, that takes a few thousand
+    /// nodes, or some 130,000 if a node has endless moves.
     #[must_use]
     fn with_shard(self, shard: Shard) -> Self
     where
@@ -69,6 +70,7 @@ pub trait Resumable: sealed::Sealed {
     ///
     /// `tag` should name the problem and every parameter that changes its answer or its order of
     /// moves, so that [`restore`](Self::restore) can refuse a checkpoint of something else.
+    #[must_use]
     fn checkpoint(&self, tag: &str) -> Checkpoint;
 
     /// Goes on from `checkpoint` instead of from here. The number of threads may differ.
@@ -93,7 +95,7 @@ pub trait Resumable: sealed::Sealed {
 
     /// Searches on to the end, keeping only what a checkpoint holds, and returns the total.
     ///
-    /// For branch and bound that is the number of improvements. Once it is exact, `resume` gives
-    /// the optimum at once.
+    /// Branch and bound reports only its optimum, so its total is 1 if it has a solution. Once that
+    /// is exact, `resume` gives the optimum at once.
     fn advance(&mut self, budget: &mut Budget) -> Count;
 }

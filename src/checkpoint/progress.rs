@@ -32,7 +32,8 @@ impl Progress {
         Self(Arc::default())
     }
 
-    /// A fraction that never falls, and is 1 only when the search is over.
+    /// A fraction that never falls, and is 1 only when the search is over. Restoring or sharding
+    /// the search begins it anew.
     ///
     /// Once the search has met a node whose moves have no exact `size_hint`, it is `None` until the
     /// end.

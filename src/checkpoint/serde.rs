@@ -6,6 +6,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::Checkpoint;
 
+/// As one string: the text form.
+///
+/// ```
+/// use backtrail::{checkpoint::Checkpoint, prelude::*, queens::Queens};
+///
+/// let checkpoint = DepthFirst::new().run(Queens::new(8)?).checkpoint("8 queens");
+/// let json = serde_json::to_string(&checkpoint)?;
+/// assert_eq!(serde_json::from_str::<Checkpoint>(&json)?, checkpoint);
+///
+/// let altered = serde_json::from_str::<Checkpoint>(&json.replace("solutions 0", "solutions 1"));
+/// assert!(altered.unwrap_err().to_string().contains("altered"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl Serialize for Checkpoint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

@@ -1,7 +1,8 @@
 //! Simulated annealing: random repairs, with less and less tolerance for bad ones.
 
 use super::Run;
-use super::rule::{Rule, View, at_least_one};
+use super::rule::{Rule, View};
+use crate::error::at_least_one;
 use crate::strategy::strategy_from_run;
 use crate::{ParameterError, Random, Repair};
 

@@ -1,7 +1,8 @@
 //! Min-conflicts: the cheapest repair of one variable at a time.
 
 use super::Run;
-use super::rule::{Rule, View, at_least_one};
+use super::rule::{Rule, View};
+use crate::error::at_least_one;
 use crate::strategy::strategy_from_run;
 use crate::{ParameterError, Random, Repair};
 

@@ -3,7 +3,7 @@
 use super::annealing::Schedule;
 use super::min_conflicts::MinConflicts;
 use super::tabu::Memory;
-use crate::{ParameterError, Random, Repair};
+use crate::{Random, Repair};
 
 #[derive(Clone, Debug)]
 pub(super) enum Rule {
@@ -70,12 +70,4 @@ impl<P: Repair> View<'_, P> {
                 .any(|value| value != present && self.problem.permits(variable, value))
         })
     }
-}
-
-/// Refuses a number of steps that is zero.
-pub(super) fn at_least_one(name: &'static str, steps: u64) -> Result<u64, ParameterError> {
-    if steps == 0 {
-        return Err(ParameterError::new(name, steps, "at least 1"));
-    }
-    Ok(steps)
 }

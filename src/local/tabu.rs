@@ -3,7 +3,8 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::Run;
-use super::rule::{Rule, View, at_least_one};
+use super::rule::{Rule, View};
+use crate::error::at_least_one;
 use crate::least::Least;
 use crate::strategy::strategy_from_run;
 use crate::{ParameterError, Random, Repair};

@@ -16,8 +16,8 @@ pub struct Acyclic<P, F> {
 }
 
 /// The notes of [`Acyclic`]: the keys on the current path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ancestors<K: Eq + Hash> {
+#[derive(Clone, Debug)]
+pub struct Ancestors<K> {
     keys: HashSet<K>,
     /// The current node repeats an ancestor. It is then dead, so one flag is enough.
     repeated: bool,

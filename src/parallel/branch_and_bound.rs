@@ -10,7 +10,7 @@ use super::crew::{self, Hand, lock};
 use crate::checkpoint::{
     Agenda, Checkpoint, CheckpointError, Progress, Resumable, Shard, sealed::Sealed,
 };
-use crate::strategy::strategy_from_run;
+use crate::strategy::{count_by_resuming, strategy_from_run};
 use crate::systematic::{BranchAndBound, Incumbent, judge};
 use crate::walk::{Entered, Visit, Walk};
 use crate::{Best, Bounded, Budget, Count, Outcome, Search, Stats, Threads};
@@ -74,7 +74,9 @@ impl<P: Bounded> Hand<P> for Pruner<'_, '_, P::Cost> {
     }
 
     fn paused(&mut self, walk: &mut Walk<&P>) -> ControlFlow<()> {
-        if lock(&self.shared.incumbent).consider(walk) {
+        // Not under the lock: if the model uses rayon, this thread may run another worker meanwhile.
+        let cost = walk.problem().cost(walk.state());
+        if lock(&self.shared.incumbent).consider_at(walk, cost) {
             self.improvements += 1;
             self.shared.version.fetch_add(1, Relaxed);
         }
@@ -113,6 +115,11 @@ impl<P: Bounded<Cost: Send> + Sync> Search for ThreadedBranchAndBoundRun<P> {
     fn lists_each_once(&self) -> bool {
         false
     }
+
+    fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
+        let count = count_by_resuming(self, limit, budget);
+        self.incumbent.qualify(count)
+    }
 }
 
 impl<P: Bounded> Sealed for ThreadedBranchAndBoundRun<P> {}
@@ -125,7 +132,7 @@ impl<P: Bounded<Cost: Send> + Sync> Resumable for ThreadedBranchAndBoundRun<P> {
     }
 
     fn checkpoint(&self, tag: &str) -> Checkpoint {
-        let names = (tag, Incumbent::<P::Cost>::METHOD);
+        let names = (tag, self.incumbent.method());
         self.incumbent
             .add_to(self.agenda.checkpoint(&self.problem, names, None))
     }
@@ -136,10 +143,7 @@ impl<P: Bounded<Cost: Send> + Sync> Resumable for ThreadedBranchAndBoundRun<P> {
         checkpoint: &Checkpoint,
         budget: &mut Budget,
     ) -> Result<(), CheckpointError> {
-        let (names, mut best) = (
-            (tag, Incumbent::<P::Cost>::METHOD),
-            self.incumbent.cleared(),
-        );
+        let (names, mut best) = ((tag, self.incumbent.method()), self.incumbent.cleared());
         self.agenda
             .restore(&self.problem, names, checkpoint, budget, |walk| {
                 best.consider(walk);
@@ -165,7 +169,7 @@ impl<P: Bounded<Cost: Send> + Sync> Resumable for ThreadedBranchAndBoundRun<P> {
             improvements: 0,
         };
         let outcome = crew::run(&self.problem, &mut self.agenda, &self.threads, budget, hire);
-        Count::after(self.agenda.stats, outcome)
+        self.incumbent.to_report(outcome)
     }
 }
 

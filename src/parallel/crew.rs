@@ -11,6 +11,7 @@
 
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use core::time::Duration;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::checkpoint::{Agenda, Task, Throttle};
@@ -110,11 +111,20 @@ impl<P: Tree + Sync, H: Hand<P>, F: Fn() -> H + Sync> Crew<'_, P, F> {
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
         let _alarm = HaltOnPanic(&self.halted);
         let (mut walk, mut hand) = (Walk::new(self.problem), (self.hire)());
+        let (hired, mut grace) = (clock::now(), None);
         while let Some(task) = self.take() {
             let mut share = task.share;
             let rest = if walk.go_to(&task.position) {
+                // A worker walks for as long as its first replay took before it heeds the deadline,
+                // so that a search in slices shorter than a replay still gets on.
+                let replayed = || {
+                    clock::now()
+                        .zip(hired)
+                        .map(|(now, hired)| now + (now - hired))
+                };
+                let grace = *grace.get_or_insert_with(replayed);
                 if let ControlFlow::Break(outcome) =
-                    self.drive(scope, &mut walk, &mut hand, &mut share)
+                    self.drive(scope, &mut walk, &mut hand, &mut share, grace)
                 {
                     self.halt(outcome);
                 }
@@ -138,17 +148,14 @@ impl<P: Tree + Sync, H: Hand<P>, F: Fn() -> H + Sync> Crew<'_, P, F> {
         walk: &mut Walk<&P>,
         hand: &mut H,
         share: &mut Share,
+        grace: Option<Duration>,
     ) -> ControlFlow<Outcome<()>> {
         let (mut pace, mut throttle) = (Pace::default(), Throttle::default());
         let mut last_split = walk.steps();
-        // The first burst is not timed, so that even slices shorter than the replay get somewhere.
-        let mut now = None;
         while !self.halted.load(Relaxed) {
-            let fuel = match self
-                .budget
-                .check_at(now)
-                .and_then(|()| self.grant(pace.next_stride(now)))
-            {
+            let now = clock::now();
+            let checked = self.budget.check_at(now.filter(|_| now > grace));
+            let fuel = match checked.and_then(|()| self.grant(pace.next_stride(now))) {
                 Ok(fuel) => fuel,
                 Err(stop) => return ControlFlow::Break(Outcome::Stopped(stop)),
             };
@@ -171,7 +178,6 @@ impl<P: Tree + Sync, H: Hand<P>, F: Fn() -> H + Sync> Crew<'_, P, F> {
             if self.watched && throttle.is_due(fuel, walk.depth()) {
                 self.update(share, walk.share_left(), None);
             }
-            now = clock::now();
         }
         ControlFlow::Continue(())
     }

@@ -188,6 +188,10 @@ impl<P: Tree<Solution: Send> + Sync> Search for ThreadedDepthFirstRun<P> {
         self.agenda.stats
     }
 
+    fn lists_each_once(&self) -> bool {
+        true
+    }
+
     fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
         self.count_until(limit, budget)
     }

@@ -2,11 +2,11 @@
 
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
-use core::num::NonZeroU32;
 
 use super::PortfolioRun;
+use crate::error::at_least_one;
 use crate::strategy::strategy_from_run;
-use crate::{Problem, SendStrategy, Threads};
+use crate::{ParameterError, Problem, SendStrategy, Threads};
 
 /// Races strategies, tree and local mixed. The first solution or proof wins and stops the rest.
 ///
@@ -14,6 +14,10 @@ use crate::{Problem, SendStrategy, Threads};
 /// equally many steps, and of those that finish in one round, the earliest added wins. A round lasts
 /// as long as its slowest strategy, so give one with cheap steps more of them through
 /// [`with_weighted`](Self::with_weighted). After its first solution only the winner goes on.
+///
+/// If time runs out during a round, an answer that is already there wins out of turn.
+///
+/// A race knows nothing of costs: its solution is optimal only if branch and bound won it.
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -26,7 +30,7 @@ use crate::{Problem, SendStrategy, Threads};
 /// ```
 #[must_use]
 pub struct Portfolio<'s, P: Problem> {
-    entrants: Vec<(Entrant<'s, P>, NonZeroU32)>,
+    entrants: Vec<(Entrant<'s, P>, u32)>,
     threads: Threads,
 }
 
@@ -43,16 +47,25 @@ impl<'s, P: Problem> Portfolio<'s, P> {
 
     /// Adds a strategy.
     pub fn with(self, strategy: impl SendStrategy<P> + Send + Sync + 's) -> Self {
-        self.with_weighted(strategy, NonZeroU32::MIN)
+        self.enter(Arc::new(strategy), 1)
     }
 
     /// Adds a strategy that takes `weight` times the usual steps in each round.
+    ///
+    /// # Errors
+    ///
+    /// If `weight` is 0.
     pub fn with_weighted(
-        mut self,
+        self,
         strategy: impl SendStrategy<P> + Send + Sync + 's,
-        weight: NonZeroU32,
-    ) -> Self {
-        self.entrants.push((Arc::new(strategy), weight));
+        weight: u32,
+    ) -> Result<Self, ParameterError> {
+        at_least_one("the weight", weight.into())?;
+        Ok(self.enter(Arc::new(strategy), weight))
+    }
+
+    fn enter(mut self, strategy: Entrant<'s, P>, weight: u32) -> Self {
+        self.entrants.push((strategy, weight));
         self
     }
 

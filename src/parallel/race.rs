@@ -5,7 +5,6 @@
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
-use core::num::NonZeroU32;
 
 use crate::{Best, Budget, Cancel, Outcome, Search, Stats, Stop, Threads};
 
@@ -54,6 +53,16 @@ impl<S> Racer<'_, S> {
             // Charged in full, so that the race moves on even if a strategy left some steps over.
             Outcome::Stopped(Stop::Steps) => loan.spend(steps),
             Outcome::Stopped(Stop::Deadline | Stop::Cancelled) if loan.check().is_err() => {}
+            // It proved something narrower than "no solution", such as "none below my bound".
+            Outcome::Exhausted
+                if self
+                    .search
+                    .count(&mut Budget::unlimited())
+                    .exact()
+                    .is_none() =>
+            {
+                self.end = Some(Outcome::Stopped(Stop::Incomplete));
+            }
             end => self.end = Some(end),
         }
         self.turn -= steps.saturating_sub(loan.steps_left().unwrap_or(0));
@@ -62,12 +71,12 @@ impl<S> Racer<'_, S> {
 
 impl<'p, S> PortfolioRun<'p, S> {
     pub(super) fn new(
-        searches: impl Iterator<Item = (BoxedSearch<'p, S>, NonZeroU32)>,
+        searches: impl Iterator<Item = (BoxedSearch<'p, S>, u32)>,
         threads: Threads,
     ) -> Self {
         let racers = searches.map(|(search, weight)| Racer {
             search,
-            weight: weight.get().into(),
+            weight: weight.into(),
             turn: 0,
             counted: Stats::default(),
             end: None,
@@ -95,7 +104,12 @@ impl<'p, S> PortfolioRun<'p, S> {
         if !self.racers[place].has_answer() {
             return None;
         }
+        self.crown(place)
+    }
+
+    fn crown(&mut self, place: usize) -> Option<Outcome<S>> {
         let mut winner = self.racers.remove(place);
+        winner.counted = winner.search.stats();
         self.lost = self.stats_so_far();
         let answer = winner.end.take();
         (self.racers, self.winner) = (alloc::vec![winner], Some(place));
@@ -175,7 +189,12 @@ impl<S: Send> Search for PortfolioRun<'_, S> {
                 return Outcome::Stopped(Stop::Incomplete);
             }
             if let Err(stop) = budget.check() {
-                return Outcome::Stopped(stop);
+                // Out of time, an answer in hand is worth more than the order of turns.
+                let answered = self.racers.iter().position(Racer::has_answer);
+                let early = answered.filter(|_| stop != Stop::Steps);
+                return early
+                    .and_then(|place| self.crown(place))
+                    .unwrap_or(Outcome::Stopped(stop));
             }
             if !self.racers.iter().any(Racer::has_turn) {
                 for racer in &mut self.racers {

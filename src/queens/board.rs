@@ -61,6 +61,9 @@ impl Queens {
     /// The largest open board, which local search can solve.
     pub const MAX: u32 = 100_000_000;
     /// The largest board for backtracking, and the largest with anything placed or blocked.
+    ///
+    /// [`row_by_row`](Self::row_by_row) and [`fewest_first`](Self::fewest_first) check it. A walk
+    /// of a larger open board is not refused, but will not end.
     pub const MAX_CONSTRAINED: u32 = 4096;
 
     /// An open n×n board. It allocates nothing.

@@ -20,6 +20,9 @@ pub(super) fn parse(lines: &[Line<'_>]) -> Result<Queens, ParseError> {
         .filter(|(_, line)| marks(line).next().is_some())
         .peekable();
     let Some(&&(mut last, first)) = rows.peek() else {
+        if let Some(&(number, line)) = lines.iter().find(|(_, line)| line.contains('.')) {
+            width(number, line)?;
+        }
         let expected = "expected a board: rows of . Q # X, or \"letting n = …\"";
         return Err(ParseError::new(
             lines.first().map_or(1, |line| line.0),

@@ -109,7 +109,7 @@ pub enum Fault {
 /// # Errors
 ///
 /// Names the first queen from the top that is off the board or attacked from above, and her
-/// topmost attacker.
+/// topmost attacker. More queens than a `u32` or half the address space can number are a wrong size.
 ///
 /// ```
 /// use backtrail::queens::{Fault, check};
@@ -123,6 +123,10 @@ where
 {
     let columns = columns.into_iter().map(|column| *column.borrow());
     let n = columns.len();
+    let most = u32::try_from(usize::MAX / 2).unwrap_or(u32::MAX);
+    if n > most as usize {
+        return Err(Fault::WrongSize { queens: n, n: most });
+    }
     let (mut files, mut sums, mut differences) = (Bits::new(n), Bits::new(2 * n), Bits::new(2 * n));
     for (row, column) in columns.clone().enumerate() {
         let (square, file) = ((row as u32, column), column as usize);

@@ -6,7 +6,7 @@ use super::incumbent::{Incumbent, judge};
 use crate::checkpoint::{
     Checkpoint, CheckpointError, Progress, Resumable, Shard, Sweep, sealed::Sealed,
 };
-use crate::strategy::strategy_from_run;
+use crate::strategy::{count_by_resuming, strategy_from_run};
 use crate::{Best, Bounded, Budget, Count, Outcome, Search, Stats};
 
 /// Backtracking that skips each node whose [`bound`](Bounded::bound) is no better than the best
@@ -44,7 +44,8 @@ impl<C: Ord + Clone> BranchAndBound<C> {
     }
 
     /// Looks only for solutions that cost less than `bound`, such as the cost of one found by other
-    /// means. `Exhausted` then proves that none does. Put the bound in a checkpoint's tag.
+    /// means. `Exhausted` then proves that none does, not that there are no solutions, so neither a
+    /// count nor a portfolio takes it for that. Put the bound in a checkpoint's tag.
     pub fn with_bound(mut self, bound: C) -> Self {
         self.bound = Some(bound);
         self
@@ -90,8 +91,11 @@ impl<P: Bounded> BranchAndBoundRun<P> {
     }
 
     fn next_improvement(&mut self, budget: &mut Budget) -> Outcome<()> {
-        let to_beat = self.incumbent.to_beat();
-        let outcome = self.sweep.run(budget, |node| judge(node, to_beat));
+        // A copy in the visitor can stay in a register, which a reference to it cannot.
+        let to_beat = self.incumbent.to_beat().cloned();
+        let outcome = self
+            .sweep
+            .run(budget, move |node| judge(node, to_beat.as_ref()));
         outcome.map(|()| {
             self.incumbent.consider(self.sweep.walk());
             self.sweep.add_solutions(1);
@@ -119,6 +123,11 @@ impl<P: Bounded> Search for BranchAndBoundRun<P> {
     fn lists_each_once(&self) -> bool {
         false
     }
+
+    fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
+        let count = count_by_resuming(self, limit, budget);
+        self.incumbent.qualify(count)
+    }
 }
 
 impl<P: Bounded> Sealed for BranchAndBoundRun<P> {}
@@ -131,7 +140,7 @@ impl<P: Bounded> Resumable for BranchAndBoundRun<P> {
     }
 
     fn checkpoint(&self, tag: &str) -> Checkpoint {
-        let names = (tag, Incumbent::<P::Cost>::METHOD);
+        let names = (tag, self.incumbent.method());
         self.incumbent.add_to(self.sweep.checkpoint(names))
     }
 
@@ -141,10 +150,7 @@ impl<P: Bounded> Resumable for BranchAndBoundRun<P> {
         checkpoint: &Checkpoint,
         budget: &mut Budget,
     ) -> Result<(), CheckpointError> {
-        let (names, mut best) = (
-            (tag, Incumbent::<P::Cost>::METHOD),
-            self.incumbent.cleared(),
-        );
+        let (names, mut best) = ((tag, self.incumbent.method()), self.incumbent.cleared());
         self.sweep.restore(names, checkpoint, budget, |walk| {
             best.consider(walk);
         })?;
@@ -160,7 +166,7 @@ impl<P: Bounded> Resumable for BranchAndBoundRun<P> {
         loop {
             let outcome = self.next_improvement(budget);
             if outcome != Outcome::Found(()) {
-                return Count::after(self.stats(), outcome);
+                return self.incumbent.to_report(outcome);
             }
         }
     }

@@ -105,6 +105,10 @@ impl<P: Tree> Search for DeepeningRun<P> {
     fn stats(&self) -> Stats {
         self.rounds.stats()
     }
+
+    fn lists_each_once(&self) -> bool {
+        true
+    }
 }
 
 fn may_have_children<P: Tree>(node: &Entered<'_, P>) -> bool {

@@ -1,5 +1,8 @@
 //! Plain backtracking.
 
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
 use crate::checkpoint::{
     Checkpoint, CheckpointError, Progress, Resumable, Shard, Sweep, sealed::Sealed,
 };
@@ -9,7 +12,8 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Tree};
 
 /// Backtracking: each child in order, and all below it before the next.
 ///
-/// Its stack is on the heap, so no depth overflows it.
+/// Its stack is on the heap, so no depth overflows it. For a plain iterator over the solutions, with
+/// no budget, see [`Walk::solutions`](crate::walk::Walk::solutions).
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -53,6 +57,33 @@ pub struct DepthFirstRun<P: Tree> {
     sweep: Sweep<P>,
 }
 
+impl<P: Tree> DepthFirstRun<P> {
+    /// Calls `each` with every remaining solution, in order, and returns the total since the search
+    /// began. If `each` breaks, the search stops with [`Stop::Limit`](crate::Stop::Limit).
+    pub fn for_each(
+        &mut self,
+        budget: &mut Budget,
+        mut each: impl FnMut(P::Solution) -> ControlFlow<()>,
+    ) -> Count {
+        loop {
+            let outcome = self.resume(budget).map(&mut each);
+            if outcome != Outcome::Found(ControlFlow::Continue(())) {
+                return Count::after(self.stats(), outcome.map(drop));
+            }
+        }
+    }
+
+    /// Every remaining solution that the budget allows, and the total since the search began.
+    pub fn collect(&mut self, budget: &mut Budget) -> (Vec<P::Solution>, Count) {
+        let mut all = Vec::new();
+        let count = self.for_each(budget, |solution| {
+            all.push(solution);
+            ControlFlow::Continue(())
+        });
+        (all, count)
+    }
+}
+
 impl<P: Tree> Search for DepthFirstRun<P> {
     type Solution = P::Solution;
 
@@ -66,6 +97,10 @@ impl<P: Tree> Search for DepthFirstRun<P> {
 
     fn stats(&self) -> Stats {
         self.sweep.stats()
+    }
+
+    fn lists_each_once(&self) -> bool {
+        true
     }
 
     fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {

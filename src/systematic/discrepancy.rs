@@ -88,4 +88,8 @@ impl<P: Tree> Search for DiscrepancyRun<P> {
     fn stats(&self) -> Stats {
         self.rounds.stats()
     }
+
+    fn lists_each_once(&self) -> bool {
+        true
+    }
 }

@@ -124,6 +124,10 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Search for DistinctRun<P, F, 
     fn stats(&self) -> Stats {
         self.walk.stats(self.stats)
     }
+
+    fn lists_each_once(&self) -> bool {
+        true
+    }
 }
 
 impl<F> fmt::Debug for Distinct<F> {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::checkpoint::Checkpoint;
 use crate::walk::{Entered, Next, Position, Visit, Walk};
-use crate::{Bounded, Outcome, Status, Stop, Tree};
+use crate::{Bounded, Count, Outcome, Status, Stop, Tree};
 
 /// Kept as a path of child indices, which needs no `Clone` of a solution and fits a checkpoint.
 #[derive(Clone, Debug)]
@@ -16,9 +16,6 @@ pub(crate) struct Incumbent<C> {
 }
 
 impl<C: Ord + Clone> Incumbent<C> {
-    /// Its name in checkpoints.
-    pub(crate) const METHOD: &'static str = "branch-and-bound";
-
     pub(crate) fn new(starting_bound: Option<C>) -> Self {
         Self {
             starting_bound,
@@ -32,6 +29,27 @@ impl<C: Ord + Clone> Incumbent<C> {
         Self::new(self.starting_bound.clone())
     }
 
+    /// Its name in checkpoints. Work that a starting bound pruned is not done for a search without.
+    pub(crate) fn method(&self) -> &'static str {
+        match self.starting_bound {
+            Some(_) => "branch-and-bound-below",
+            None => "branch-and-bound",
+        }
+    }
+
+    /// What `advance` says: the search has its one optimum to report, or none.
+    pub(crate) fn to_report(&self, outcome: Outcome<()>) -> Count {
+        Count::new(self.best.is_some().into(), outcome.into_result().err())
+    }
+
+    /// Corrects a count of solutions: a starting bound hides those that do not beat it.
+    pub(crate) fn qualify(&self, count: Count) -> Count {
+        match (count, &self.starting_bound) {
+            (Count::Exact(seen), Some(_)) => Count::AtLeast(seen, Stop::Incomplete),
+            _ => count,
+        }
+    }
+
     pub(crate) fn cost(&self) -> Option<&C> {
         self.best.as_ref().map(|(cost, _)| cost)
     }
@@ -43,7 +61,11 @@ impl<C: Ord + Clone> Incumbent<C> {
 
     /// Keeps the solved node at which `walk` stands if it is an improvement, and says whether it is.
     pub(crate) fn consider<P: Bounded<Cost = C>>(&mut self, walk: &Walk<P>) -> bool {
-        let cost = walk.problem().cost(walk.state());
+        self.consider_at(walk, walk.problem().cost(walk.state()))
+    }
+
+    /// As [`consider`](Self::consider), given the node's cost.
+    pub(crate) fn consider_at<P: Tree>(&mut self, walk: &Walk<P>, cost: C) -> bool {
         let improves = self.to_beat().is_none_or(|to_beat| cost < *to_beat);
         if improves {
             self.best = Some((cost, walk.indices()));

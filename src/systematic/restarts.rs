@@ -1,5 +1,6 @@
 //! Backtracking that gives up early and tries another order.
 
+use crate::error::at_least_one;
 use crate::model::{Shuffled, Window};
 use crate::strategy::strategy_from_run;
 use crate::walk::{Visit, Walk};
@@ -88,7 +89,7 @@ impl Restarts {
     ///
     /// If `unit` is 0.
     pub fn with_luby(self, unit: u64) -> Result<Self, ParameterError> {
-        let cutoffs = Cutoffs::luby(at_least_one(unit)?);
+        let cutoffs = Cutoffs::luby(at_least_one("the first cutoff", unit)?);
         Ok(Self { cutoffs, ..self })
     }
 
@@ -103,7 +104,7 @@ impl Restarts {
             let expected = "a finite number of at least 1";
             return Err(ParameterError::new("the cutoffs' factor", factor, expected));
         }
-        let next = at_least_one(first)? as f64;
+        let next = at_least_one("the first cutoff", first)? as f64;
         let cutoffs = Cutoffs::Geometric { next, factor };
         Ok(Self { cutoffs, ..self })
     }
@@ -133,17 +134,6 @@ impl Restarts {
             stats: Stats::default(),
         }
     }
-}
-
-fn at_least_one(steps: u64) -> Result<u64, ParameterError> {
-    if steps == 0 {
-        return Err(ParameterError::new(
-            "the first cutoff",
-            0,
-            "at least 1 step",
-        ));
-    }
-    Ok(steps)
 }
 
 strategy_from_run!([P] Restarts, where [P: Tree]
@@ -184,6 +174,10 @@ impl<P: Tree> Search for RestartsRun<P> {
 
     fn stats(&self) -> Stats {
         self.walk.stats(self.stats)
+    }
+
+    fn lists_each_once(&self) -> bool {
+        true
     }
 }
 

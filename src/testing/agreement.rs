@@ -22,6 +22,11 @@ use crate::{Bounded, Budget, Outcome, Problem, Repair, Strategy, Tree};
 /// let consensus = Agreement::new(&queens).with_systematic().with_local().check()?;
 /// assert_eq!(consensus.has_solution(), Some(false));
 /// assert_eq!(consensus.undecided(), ["MinConflicts", "Tabu", "Annealing"]);
+///
+/// let queens = Queens::new(4)?;
+/// let agreement = Agreement::new(&queens).with_systematic();
+/// let violation = agreement.with_judge(|found| found.columns()[0] == 2).check().unwrap_err();
+/// assert!(violation.to_string().contains("which the judge refuses"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "nothing is checked until `check` is called"]
@@ -29,12 +34,14 @@ pub struct Agreement<'p, P: Problem> {
     problem: &'p P,
     entrants: Vec<(String, Seeded<'p, P>)>,
     witness: Option<Witness<P>>,
+    judge: Option<Judge<'p, P>>,
     seed: u64,
     max_steps: u64,
 }
 
 /// Runs a strategy with a seed.
 type Seeded<'p, P> = Box<dyn Fn(u64, &mut Budget) -> Outcome<<P as Problem>::Solution> + 'p>;
+type Judge<'p, P> = Box<dyn Fn(&<P as Problem>::Solution) -> bool + 'p>;
 type Witness<P> = fn(&P, u64) -> Option<(Vec<Action>, bool)>;
 
 impl<'p, P: Problem> Agreement<'p, P> {
@@ -44,6 +51,7 @@ impl<'p, P: Problem> Agreement<'p, P> {
             problem,
             entrants: Vec::new(),
             witness: None,
+            judge: None,
             seed: 0,
             max_steps: 20_000,
         }
@@ -95,6 +103,12 @@ impl<'p, P: Problem> Agreement<'p, P> {
             .with_seeded("Annealing", |seed| Annealing::new().with_seed(seed))
     }
 
+    /// Also holds each solution found to `judge`. Without one, a solution is taken on trust.
+    pub fn with_judge(mut self, judge: impl Fn(&P::Solution) -> bool + 'p) -> Self {
+        self.judge = Some(Box::new(judge));
+        self
+    }
+
     /// Seeds the strategies that this type makes itself, instead of with 0.
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -111,7 +125,7 @@ impl<'p, P: Problem> Agreement<'p, P> {
     ///
     /// # Errors
     ///
-    /// If one finds a solution and another is exhausted.
+    /// If one finds a solution and another is exhausted, or the judge refuses a solution.
     pub fn check(&self) -> Result<Consensus, Violation>
     where
         P::Solution: Debug,
@@ -122,6 +136,14 @@ impl<'p, P: Problem> Agreement<'p, P> {
                 self.seed,
                 &mut Budget::unlimited().with_steps(self.max_steps),
             ) {
+                Outcome::Found(solution) if self.judge.iter().any(|judge| !judge(&solution)) => {
+                    return Err(Violation {
+                        law: Law::Agreement,
+                        detail: format!("{name} finds {solution:?}, which the judge refuses"),
+                        actions: Vec::new(),
+                        shortest: false,
+                    });
+                }
                 Outcome::Found(solution) => finder = finder.or(Some((name, solution))),
                 Outcome::Exhausted => deniers.push(name.as_str()),
                 Outcome::Stopped(_) => undecided.push(name.clone()),

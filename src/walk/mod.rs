@@ -43,6 +43,7 @@ pub use visit::{Entered, Visit};
 /// assert_eq!(first[0].columns()[..5], [0, 2, 4, 1, 3]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[must_use = "a walk does nothing until it is moved on"]
 pub struct Walk<P: Tree> {
     problem: P,
     state: Slot<P::State>,

@@ -3,19 +3,22 @@
 use super::{Children, Next, Phase, Position, Walk};
 use crate::Tree;
 
+const CHEAP_TO_SKIP: u64 = 1024;
+
 impl<I: Iterator> Children<I> {
     /// The index from which to give the remaining children away, keeping at least `keep` of them.
     fn divide(&self, keep: u64, end: Option<u64>) -> Option<u64> {
         let (at_least, at_most) = self.moves.size_hint();
         let before_end = end.map_or(u64::MAX, |end| end.saturating_sub(self.drawn));
         let limit = at_most.map_or(before_end, |left| before_end.min(left as u64));
-        // Of an unknown number, keep as many as are done: a wide node is then split a logarithmic
-        // number of times, and each split costs a replay of all the children before it.
-        let half = if at_most == Some(at_least) {
-            limit / 2
+        // The taker must skip all that comes before its part. So keep no more than are done, unless
+        // they are known to be few: a wide node is then split a logarithmic number of times.
+        let few = if at_most == Some(at_least) {
+            CHEAP_TO_SKIP
         } else {
-            self.drawn.saturating_sub(1).min(limit / 2)
+            0
         };
+        let half = (limit / 2).min(few.max(self.drawn.saturating_sub(1)));
         let kept = half.max(keep);
         (kept < limit).then(|| self.drawn.saturating_add(kept))
     }

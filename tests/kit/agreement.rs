@@ -28,6 +28,9 @@ impl<S> Search for HastyRun<'_, S> {
     fn stats(&self) -> backtrail::Stats {
         self.0.stats()
     }
+    fn lists_each_once(&self) -> bool {
+        true
+    }
 }
 
 #[test]

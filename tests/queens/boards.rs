@@ -176,6 +176,10 @@ fn the_checker_names_the_fault() {
         check([0, 4, 7, 5, 2, 6, 1, 5]),
         Err(Fault::Attack((3, 5), (7, 5)))
     );
+    assert!(matches!(
+        check(std::iter::repeat_n(0, usize::MAX)),
+        Err(Fault::WrongSize { .. })
+    ));
     assert_eq!(check([0, 2]), Err(Fault::OffBoard((1, 2))));
     let mut board = Queens::new(4).unwrap();
     board.block((0, 1)).unwrap().place((0, 0)).unwrap();

@@ -61,6 +61,7 @@ fn a_refusal_names_the_line_and_the_cause() {
             "...\n\n..\n...",
             "line 3: this row has 2 cells, but the first has 3",
         ),
+        (".,.,note\n.,.,note", "line 1: cell 3 is 'n'"),
         ("..\n..\n..", "line 3: one row too many"),
         (
             "...\n...",

@@ -87,3 +87,19 @@ fn workers_prune_with_each_others_costs() {
         .solve_within(&tree, &mut steps(2_000_000_000));
     assert_eq!(outcome, Outcome::Found(vec![1]));
 }
+
+#[test]
+fn a_cost_may_itself_use_rayon() {
+    use rayon::prelude::*;
+
+    let ones = |path: &Vec<u32>| Reverse(path.par_iter().with_max_len(1).sum::<u32>());
+    let tree = PathTree::new(|_| 0..2, |path| path.len() == 9)
+        .filter_moves(|path, _| path.len() < 9)
+        .minimize(ones, |_| Reverse(9));
+    for _ in 0..20 {
+        assert_eq!(
+            BranchAndBound::new().on(pool(4)).solve(&tree),
+            Outcome::Found(vec![1; 9])
+        );
+    }
+}

@@ -83,8 +83,8 @@ fn a_failed_save_keeps_the_previous_checkpoint() {
 fn a_link_stays_a_link() {
     let folder = tempfile::tempdir().unwrap();
     let (real, link) = (folder.path().join("real"), folder.path().join("link"));
-    let _ = count(&CheckpointFile::new(&real), 8, 100).unwrap();
-    std::os::unix::fs::symlink(&real, &link).unwrap();
+    std::os::unix::fs::symlink("real", &link).unwrap();
+    let _ = count(&CheckpointFile::new(&link), 8, 100).unwrap();
     let _ = count(&CheckpointFile::new(&link), 8, 100).unwrap();
     assert!(link.is_symlink());
     assert_eq!(
@@ -96,4 +96,17 @@ fn a_link_stays_a_link() {
             .steps,
         200
     );
+}
+
+#[test]
+fn two_threads_can_save_to_one_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = CheckpointFile::new(folder.path().join("saved"));
+    let checkpoint = DepthFirst::new().run(queens(8)).checkpoint("");
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| (0..50).for_each(|_| file.save(&checkpoint).unwrap()));
+        }
+    });
+    assert_eq!(file.load().unwrap(), Some(checkpoint));
 }

@@ -208,16 +208,3 @@ proptest! {
         prop_assert!(matches!(outcomes[0], Ok(Count::Exact(_)) | Err(CheckpointError::DoesNotFit)));
     }
 }
-
-#[cfg(feature = "serde")]
-#[test]
-fn serde_carries_the_text_form() {
-    let checkpoint: Checkpoint = ONE_THREAD.parse().unwrap();
-    let json = serde_json::to_string(&checkpoint).unwrap();
-    assert_eq!(
-        serde_json::from_str::<Checkpoint>(&json).unwrap(),
-        checkpoint
-    );
-    let altered = serde_json::from_str::<Checkpoint>(&json.replace("20000", "20001"));
-    assert!(altered.unwrap_err().to_string().contains("altered"));
-}

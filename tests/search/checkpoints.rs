@@ -226,3 +226,12 @@ fn a_shard_out_of_range_is_refused() {
         assert!(text.parse::<Shard>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn endless_refused_moves_do_not_hang_the_cut() {
+    let barren = PathTree::new(|_| 0u64.., |_| true).filter_moves(|_, &choice| choice < 2);
+    let mut run = DepthFirst::new()
+        .run(barren)
+        .with_shard(Shard::new(0, 2).unwrap());
+    assert_eq!(run.count(&mut steps(10)), Count::AtLeast(10, Stop::Steps));
+}

@@ -85,3 +85,13 @@ proptest! {
         prop_assert_eq!(drain(&mut Deepening::new().run(&tree), UNBROKEN), (routes, None));
     }
 }
+
+#[test]
+fn distinct_sees_through_adapters() {
+    let clock = NodeTree::new(0, |&hour| [(hour + 4) % 12, (hour + 6) % 12], |_| true);
+    let mut budget = crate::steps(1000);
+    assert_eq!(
+        Distinct::new().count_within(&clock.shuffled(1), &mut budget),
+        Count::Exact(6)
+    );
+}

@@ -58,3 +58,45 @@ fn drain<S>(search: &mut dyn Search<Solution = S>, slices: &[u64]) -> (Vec<S>, O
 }
 
 const UNBROKEN: &[u64] = &[u64::MAX];
+
+#[test]
+fn settings_results_and_errors_can_cross_threads() {
+    use backtrail::{checkpoint, knights, local, parallel, queens, systematic};
+
+    fn shared<T: Send + Sync + 'static>() {}
+    fn error<T: std::error::Error + Send + Sync + 'static>() {}
+    shared::<(
+        Budget,
+        Cancel,
+        Threads,
+        Random,
+        Outcome<queens::Solution>,
+        Count,
+    )>();
+    shared::<(
+        checkpoint::Checkpoint,
+        checkpoint::Progress,
+        queens::Counter,
+        knights::Tour,
+    )>();
+    shared::<(
+        Walk<Queens>,
+        systematic::DepthFirstRun<knights::Warnsdorff>,
+        local::Run<Queens>,
+    )>();
+    shared::<(
+        parallel::ThreadedDepthFirstRun<Queens>,
+        Portfolio<'static, Queens>,
+    )>();
+    error::<backtrail::ParameterError>();
+    error::<checkpoint::FileError>();
+    error::<checkpoint::MergeError>();
+    error::<queens::Error>();
+    error::<knights::Error>();
+    assert_eq!(
+        std::thread::spawn(|| DepthFirst::new().count(&queens(6)))
+            .join()
+            .unwrap(),
+        Count::Exact(4)
+    );
+}

@@ -133,7 +133,7 @@ fn settings_out_of_range_are_typed_errors() {
         |result: Result<Restarts, backtrail::ParameterError>| result.unwrap_err().to_string();
     assert_eq!(
         message(Restarts::new().with_luby(0)),
-        "the first cutoff is 0, but must be at least 1 step"
+        "the first cutoff is 0, but must be at least 1"
     );
     for factor in [f64::NAN, f64::INFINITY, 0.5] {
         assert!(message(Restarts::new().with_geometric(1, factor)).contains("factor"));

@@ -74,6 +74,10 @@ impl<P: Tree> Search for NarrowRun<P> {
         }
     }
 
+    fn lists_each_once(&self) -> bool {
+        true
+    }
+
     fn stats(&self) -> Stats {
         let mut stats = Stats::default();
         (stats.steps, stats.solutions) = (self.walk.steps(), self.solutions);

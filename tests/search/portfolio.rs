@@ -1,6 +1,5 @@
 //! Racing strategies.
 
-use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use backtrail::prelude::*;
@@ -75,13 +74,44 @@ fn only_the_winner_goes_on() {
 
 #[test]
 fn a_weight_gives_more_steps_a_round() {
-    let (board, heavy) = (queens(16), NonZeroU32::new(100).unwrap());
+    let (board, heavy) = (queens(16), 100);
     let mut race = Portfolio::new()
         .with(DepthFirst::new())
         .with_weighted(DepthFirst::new(), heavy)
+        .unwrap()
         .run(&board);
     assert!(race.resume(&mut Budget::unlimited()).found().is_some());
     assert_eq!((race.winner(), race.stats().steps), (Some(1), 256 + 10_053));
+}
+
+#[test]
+fn nothing_below_a_bound_is_not_a_proof_of_no_solution() {
+    let (tree, picky) = (
+        queens(6).minimize(|_| 9, |_| 9),
+        BranchAndBound::new().with_bound(5),
+    );
+    assert_eq!(picky.solve(&tree), Outcome::Exhausted);
+    assert_eq!(picky.count(&tree), Count::AtLeast(0, Stop::Incomplete));
+    assert_eq!(
+        picky.on(pool(2)).count(&tree),
+        Count::AtLeast(0, Stop::Incomplete)
+    );
+    assert_eq!(
+        Portfolio::new()
+            .with(picky)
+            .with(DepthFirst::new())
+            .count(&tree),
+        Count::Exact(4)
+    );
+
+    let (mut run, budget) = (picky.run(&tree), &mut Budget::unlimited());
+    assert_eq!(run.advance(budget), Count::Exact(0));
+    assert!(
+        BranchAndBound::new()
+            .run(&tree)
+            .restore("", &run.checkpoint(""), budget)
+            .is_err()
+    );
 }
 
 #[test]
@@ -126,4 +156,30 @@ fn a_panic_in_one_racer_reaches_the_caller() {
         .with(DepthFirst::new())
         .with(Deepening::new());
     assert!(catch_unwind(AssertUnwindSafe(|| portfolio.solve(&tree))).is_err());
+}
+
+#[test]
+fn an_answer_is_not_withheld_when_time_runs_out() {
+    // Backtracking goes down the left for ever, and is the one to cancel. Deepening finds the right.
+    let (cancel, found) = (Cancel::new(), Cancel::new());
+    let solved = |path: &[u8]| {
+        if path == [1] {
+            found.cancel();
+        } else if path.len() == 10 {
+            while !found.is_cancelled() {
+                std::thread::yield_now();
+            }
+            cancel.cancel();
+        }
+        path == [1]
+    };
+    let tree = PathTree::new(|_| 0..2, solved);
+    let race = Portfolio::new()
+        .with(DepthFirst::new())
+        .with(Deepening::new())
+        .on(pool(2));
+    assert_eq!(
+        race.solve_within(&tree, &mut Budget::unlimited().with_cancel(&cancel)),
+        Outcome::Found(vec![1])
+    );
 }

@@ -78,3 +78,11 @@ fn unknown_move_counts_give_no_guess() {
     let _ = run.advance(&mut Budget::unlimited());
     assert_eq!(progress.fraction(), Some(1.0));
 }
+
+#[test]
+fn an_empty_shard_is_finished_at_once() {
+    let mut run = DepthFirst::new().on(pool(2)).run(queens(1));
+    let progress = run.progress();
+    let _run = run.with_shard(Shard::new(5, 9).unwrap());
+    assert_eq!(progress.fraction(), Some(1.0));
+}

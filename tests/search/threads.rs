@@ -169,3 +169,22 @@ fn moves_that_do_not_repeat_give_no_proof() {
         Outcome::Stopped(Stop::Incomplete)
     );
 }
+
+#[test]
+fn half_of_a_vast_node_is_not_skipped_to_share_it() {
+    let vast = |path: &[u64]| 0..if path.is_empty() { 1 << 44 } else { 0 };
+    let tree = PathTree::new(vast, |path| path == [100_000]);
+    assert_eq!(
+        DepthFirst::new().on(pool(2)).solve(&tree),
+        Outcome::Found(vec![100_000])
+    );
+}
+
+#[test]
+fn time_slices_shorter_than_a_replay_still_finish() {
+    let chain = NodeTree::new(0u32, |&n| (n < 100_000).then_some(n + 1), |_| false);
+    let mut run = DepthFirst::new().on(pool(2)).run(&chain);
+    let _ = run.count(&mut steps(50_000));
+    let slice = || Budget::unlimited().with_timeout(Duration::from_micros(200));
+    assert!((0..5000).any(|_| run.count(&mut slice()) == Count::Exact(0)));
+}

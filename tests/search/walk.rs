@@ -45,6 +45,19 @@ proptest! {
     }
 
     #[test]
+    fn collecting_goes_on_after_a_break(table in tables(60)) {
+        let (mut run, mut found, budget) = (DepthFirst::new().run(&table), Vec::new(), &mut Budget::unlimited());
+        let first = run.for_each(budget, |id| {
+            found.push(id);
+            std::ops::ControlFlow::Break(())
+        });
+        prop_assert_eq!(first, DepthFirst::new().count_up_to(&table, 1));
+        let (rest, count) = run.collect(budget);
+        prop_assert_eq!(count, DepthFirst::new().count_within(&table, budget));
+        prop_assert_eq!([found, rest].concat(), table.solutions());
+    }
+
+    #[test]
     fn the_two_loops_can_take_turns(table in tables(80), turns in prop::collection::vec(0..4u64, 1..8)) {
         let (mut walk, mut seen) = (Walk::new(&table), Vec::new());
         for &turn in turns.iter().cycle() {

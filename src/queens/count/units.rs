@@ -1,7 +1,7 @@
 //! The units of work, and their numbers.
 //!
 //! Checkpoints and shards hold these numbers. Any change to what a number means, here or in
-//! `plan.rs`, needs a new checkpoint tag.
+//! `plan.rs`, needs a new method name in checkpoints.
 
 use alloc::vec::Vec;
 
