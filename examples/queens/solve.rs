@@ -187,7 +187,9 @@ fn attempt<P: Problem<Solution = Solution>>(
 /// Solves an open board without searching.
 fn construct(n: u32, method: Method, picture: Option<SvgFile>, flags: &Flags) -> Result<Verdict> {
     let started = Instant::now();
-    let random = method == Method::Random || method == Method::Auto && n <= INSTANT_RANDOM;
+    // The formula takes no steps, so no limit on them can stop it.
+    let instant = n <= INSTANT_RANDOM && flags.max_steps.is_none();
+    let random = method == Method::Random || method == Method::Auto && instant;
     let mut to_draw = None;
     let report = match queens::formula(n) {
         None => Report::none_because("the boards of 2 and 3 are too small for their queens"),

@@ -214,10 +214,10 @@ impl CheckpointFile {
 }
 
 fn replace(target: &Path, temporary: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::create(temporary)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    drop(file);
+    File::create(temporary).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.sync_all()
+    })?;
     fs::rename(temporary, target)?;
     // Not every system can sync a folder. Without it a power cut may bring back the previous
     // checkpoint, which is still a true one.

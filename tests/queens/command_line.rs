@@ -126,6 +126,7 @@ fn exit_codes_tell_none_from_stopped() {
 #[test]
 fn large_boards_are_solved_by_default() {
     assert_eq!(run("queens solve 3000000 --summary").code, 0);
+    assert_eq!(run("queens solve 5000 --summary --max-steps 9").code, 0);
     let known = columns(&run("queens solve 1000 --seed 9 --json").json());
     let places: String = (0..1000)
         .step_by(10)
