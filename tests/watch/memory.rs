@@ -10,11 +10,12 @@ use crate::support::example;
 const SLACK_KIB: u64 = 64;
 
 /// The memory that the process has written to. Its code is left out, which is paged in as it runs.
+/// This counts page tables; the figures in `status` are kept in batches, and can be off by one.
 fn kibibytes(child: &Child) -> u64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/smaps_rollup", child.id())).unwrap();
     let mut words = status
         .split_whitespace()
-        .skip_while(|&word| word != "RssAnon:");
+        .skip_while(|&word| word != "Anonymous:");
     words.nth(1).unwrap().parse().unwrap()
 }
 
