@@ -30,17 +30,14 @@ fn count(bench: &mut Bench) {
     assert_eq!(walk(), by_hand(), "the same tours and nodes");
     assert_eq!(walk().0, over_the_tree());
 
-    let group = "count 5x5";
-    let by_hand = bench.time(group, "recursion", by_hand);
-    let over_the_tree = bench.time(group, "recursion over the tree", over_the_tree);
-    let walked = bench.time(group, "walk", walk);
-    bench.ratio("5×5, walk ÷ recursion", walked, by_hand, "at most 1.10");
-    bench.ratio(
+    let row = ("count 5x5", "5×5, walk ÷ recursion", "at most 1.10");
+    bench.compare(row, ("walk", walk), ("recursion", by_hand));
+    let row = (
+        "same tree 5x5",
         "5×5, walk ÷ recursion over the same tree",
-        walked,
-        over_the_tree,
         "",
     );
+    bench.compare(row, ("walk", walk), ("recursion", over_the_tree));
     let (allocations, nodes) = (memory::measure(walk).allocations, walk().1);
     let figure = format!("{allocations} for {nodes} nodes");
     bench.figure("5×5, allocations", figure, "none per node");

@@ -64,7 +64,7 @@ fn tabu(bench: &mut Bench) {
     let (name, graph) = tabu_graph();
     // The best known number is 28, which takes millions of steps to reach.
     let (colors, steps, seeds) = (28, size(100, 50_000), 0..4);
-    let by_hand = bench.time("tabu", "by hand", || {
+    let by_hand = || {
         for seed in seeds.clone() {
             let best = black_box(tabu_by_hand(
                 &graph,
@@ -74,18 +74,19 @@ fn tabu(bench: &mut Bench) {
             ));
             assert!(best.0 > 0, "it ended early");
         }
-    });
+    };
     let model = Coloring::new(&graph, &[], colors).unwrap();
-    let library = bench.time("tabu", "library", || {
+    let library = || {
         for seed in seeds.clone() {
             let mut run = Tabu::new().with_seed(seed).run(&model);
             let outcome = run.resume(&mut Budget::unlimited().with_steps(steps));
             assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
             black_box(run.best());
         }
-    });
+    };
     let label = format!("{} tabu steps on {name} ÷ by hand", steps * seeds.end);
-    bench.ratio(&label, library, by_hand, "at most 1.25");
+    let row = ("tabu", label.as_str(), "at most 1.25");
+    bench.compare(row, ("library", library), ("by hand", by_hand));
 }
 
 /// DSJC250.5 if the public data sets lie beside the checkout, or else a graph of its kind.

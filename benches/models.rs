@@ -45,8 +45,10 @@ fn compare<I, S: PartialEq + Debug>(
     assert_eq!(results, hand());
     let nodes: u64 = results.iter().map(|(_, nodes)| nodes).sum();
 
-    let recursion = bench.time(group, "recursion", hand);
-    let ours = bench.time(group, "backtrail", library);
     let label = format!("{group}, {name}, {nodes} nodes, backtrail / recursion");
-    bench.ratio(&label, ours, recursion, target);
+    bench.compare(
+        (group, &label, target),
+        ("backtrail", library),
+        ("recursion", hand),
+    );
 }

@@ -28,20 +28,16 @@ fn compare<T: PartialEq + Debug>(
 ) {
     let [by_hand, crates @ ..] = solvers;
     let expected = by_hand();
-    let recursion = bench.time(group, "recursion", by_hand);
     for (name, solve) in ["backtrail", "backtracking", "pathfinding"]
         .into_iter()
         .zip(crates)
     {
         assert_eq!(solve(), expected, "{name} disagrees on {work}");
-        let seconds = bench.time(group, name, solve);
-        bench.ratio(
-            &format!("{work}, {name} / recursion"),
-            seconds,
-            recursion,
-            "",
+        let (group, label) = (
+            format!("{group} {name}"),
+            format!("{work}, {name} / recursion"),
         );
-        if seconds.is_some() {
+        if bench.compare((&group, &label, ""), (name, solve), ("recursion", by_hand)) {
             let peak = memory::measure(solve).peak_bytes;
             bench.figure(&format!("{work}, {name}, peak bytes"), peak, "");
         }

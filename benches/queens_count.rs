@@ -69,11 +69,10 @@ fn counts(bench: &mut Bench) {
 fn threads(bench: &mut Bench) {
     let [one, two] = [1, 2].map(|count| {
         let threads = Threads::new(count).unwrap();
-        bench.time("threads", &count.to_string(), || {
-            finish(counter(size(8, 18), Kernel::best(), &threads))
-        })
+        move || finish(counter(size(8, 18), Kernel::best(), &threads))
     });
-    bench.ratio("count 18, one thread ÷ two", one, two, "at least 1.8");
+    let row = ("threads", "count 18, one thread ÷ two", "at least 1.8");
+    bench.compare(row, ("1", one), ("2", two));
 }
 
 /// Units come in a shuffled order, so the first few are a fair sample. Each call takes the next few.

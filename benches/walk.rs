@@ -24,10 +24,9 @@ fn board() -> Queens {
 fn overhead(bench: &mut Bench) {
     let queens = board();
     let count = || DepthFirst::new().count(&queens);
-    let plain = bench.time("queens", "recursion", || plain_queens(queens.n()));
-    let walk = bench.time("queens", "walk", count);
-    bench.ratio("14 queens, walk / recursion", walk, plain, "at most 1.10");
-    if walk.is_some() {
+    let plain = || plain_queens(queens.n());
+    let row = ("queens", "14 queens, walk / recursion", "at most 1.10");
+    if bench.compare(row, ("walk", count), ("recursion", plain)) {
         let allocations = memory::measure(count).allocations;
         bench.figure(
             "14 queens, allocations in all",
@@ -35,27 +34,31 @@ fn overhead(bench: &mut Bench) {
             "none per node",
         );
     }
-    let events = bench.time("queens", "events", || Walk::new(&queens).events().count());
-    bench.ratio("14 queens, events / recursion", events, plain, "");
+    let events = || Walk::new(&queens).events().count();
+    let row = ("events", "14 queens, events / recursion", "");
+    bench.compare(row, ("events", events), ("recursion", plain));
 }
 
 fn threads(bench: &mut Bench) {
     let queens = board();
     let two = DepthFirst::new().on(Threads::new(2).unwrap());
-    let alone = bench.time("threads", "1", || DepthFirst::new().count(&queens));
-    let shared = bench.time("threads", "2", || two.count(&queens));
-    bench.ratio("14 queens, one thread / two", alone, shared, "at least 1.8");
+    let row = ("threads", "14 queens, one thread / two", "at least 1.8");
+    bench.compare(
+        row,
+        ("1", || DepthFirst::new().count(&queens)),
+        ("2", || two.count(&queens)),
+    );
 }
 
 fn long_runs(bench: &mut Bench) {
     let queens = Queens::new(size(8, 15)).unwrap();
-    let bare = bench.time("long", "bare", || {
+    let bare = || {
         DepthFirst::new()
             .run(&queens)
             .count(&mut Budget::unlimited())
-    });
+    };
     // Ten times as often as by default, so that a run this short saves on its way too.
-    let saved = bench.time("long", "saved and watched", || {
+    let saved = || {
         let folder = tempfile::tempdir().unwrap();
         let file = CheckpointFile::new(folder.path().join("queens"))
             .with_interval(Duration::from_millis(500));
@@ -63,15 +66,13 @@ fn long_runs(bench: &mut Bench) {
         let progress = run.progress();
         let count = file.run("queens", &mut run, &mut Budget::unlimited());
         (count.unwrap(), progress.fraction())
-    });
-    bench.ratio(
+    };
+    let row = (
+        "long",
         "15 queens, checkpoints and progress / neither",
-        saved,
-        bare,
         "at most 1.03",
     );
-
-    if bare.is_some() {
+    if bench.compare(row, ("saved and watched", saved), ("bare", bare)) {
         let steps = (0..16).map(|index| {
             let shard = Shard::new(index, 16).unwrap();
             let mut run = DepthFirst::new().run(&queens).with_shard(shard);

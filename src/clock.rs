@@ -25,9 +25,9 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// Reading the clock this rarely costs under 1% of the fastest steps. A longer stride would
+    /// Leaving the loop this rarely costs about 1% on the fastest steps. A longer stride would
     /// overshoot further when the steps suddenly turn slow.
-    const LONGEST_STRIDE: u64 = 1024;
+    const LONGEST_STRIDE: u64 = 4096;
     const INTERVAL: Duration = Duration::from_micros(500);
 
     /// How much work to do before the next check, given that the last stride is done.

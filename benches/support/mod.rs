@@ -61,10 +61,43 @@ impl Bench {
         samples.get(samples.len() / 2).copied()
     }
 
+    /// Runs `a` and `b` under criterion, and adds `a` ÷ `b` to the closing table. Returns whether
+    /// both were run.
+    ///
+    /// A shared machine changes speed by more than a close ratio can bear. So the ratio is taken
+    /// afresh, with the two called in turn, as the median over the pairs.
+    pub fn compare<A, B>(
+        &mut self,
+        (group, label, target): (&str, &str, &str),
+        (a_name, mut a): (&str, impl FnMut() -> A),
+        (b_name, mut b): (&str, impl FnMut() -> B),
+    ) -> bool {
+        fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+            let started = Instant::now();
+            black_box(work());
+            started.elapsed().as_secs_f64()
+        }
+        let timed = [
+            self.time(group, a_name, &mut a),
+            self.time(group, b_name, &mut b),
+        ];
+        if timed.contains(&None) {
+            return false;
+        }
+        let (started, mut pairs) = (Instant::now(), Vec::new());
+        while pairs.len() < size(1, 11) || started.elapsed().as_secs() < size(0, 8) {
+            pairs.push((seconds(&mut a), seconds(&mut b)));
+        }
+        pairs.sort_by(|x, y| (x.0 / x.1).total_cmp(&(y.0 / y.1)));
+        let (a, b) = pairs[pairs.len() / 2];
+        self.ratio(label, Some(a), Some(b), target);
+        true
+    }
+
     /// Adds `a` ÷ `b` to the closing table, if both were run. `target` reads like "at most 1.10".
     pub fn ratio(&mut self, label: &str, a: Seconds, b: Seconds, target: &str) {
         if let Some((a, b)) = a.zip(b) {
-            self.figure(label, format!("{:.3} = {a:.4} s / {b:.4} s", a / b), target);
+            self.figure(label, format!("{:.3} = {a:.5} s / {b:.5} s", a / b), target);
         }
     }
 
