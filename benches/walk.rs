@@ -2,8 +2,6 @@
 
 mod support;
 
-use std::time::Duration;
-
 use backtrail::checkpoint::{CheckpointFile, Shard};
 use backtrail::prelude::*;
 use backtrail::queens::Queens;
@@ -57,11 +55,10 @@ fn long_runs(bench: &mut Bench) {
             .run(&queens)
             .count(&mut Budget::unlimited())
     };
-    // Ten times as often as by default, so that a run this short saves on its way too.
+    // It saves at its start and its end, which in so short a run is far more often than by default.
     let saved = || {
         let folder = tempfile::tempdir().unwrap();
-        let file = CheckpointFile::new(folder.path().join("queens"))
-            .with_interval(Duration::from_millis(500));
+        let file = CheckpointFile::new(folder.path().join("queens"));
         let mut run = DepthFirst::new().run(&queens);
         let progress = run.progress();
         let count = file.run("queens", &mut run, &mut Budget::unlimited());
