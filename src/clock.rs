@@ -27,7 +27,7 @@ pub(crate) struct Pace {
 impl Pace {
     /// Leaving the loop this rarely costs about 1% on the fastest steps. A longer stride would
     /// overshoot further when the steps suddenly turn slow.
-    const LONGEST_STRIDE: u64 = 4096;
+    const LONGEST_STRIDE: u64 = 8192;
     const INTERVAL: Duration = Duration::from_micros(500);
 
     /// How much work to do before the next check, given that the last stride is done.
