@@ -79,6 +79,9 @@ impl Terminal {
             .screen_mut()
             .set_size(nonzero(lines), nonzero(columns));
         self.pty.resize(Size::new(lines, columns)).unwrap();
+        drop(parser);
+        // If a key comes in the same instant as a resize, crossterm leaves it unread until the next.
+        thread::sleep(Duration::from_millis(400));
     }
 
     pub fn screen(&self) -> Screen {
