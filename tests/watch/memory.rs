@@ -10,7 +10,6 @@ use crate::support::example;
 const SLACK_KIB: u64 = 64;
 
 /// The memory that the process has written to. Its code is left out, which is paged in as it runs.
-/// This counts page tables; the figures in `status` are kept in batches, and can be off by one.
 fn kibibytes(child: &Child) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/smaps_rollup", child.id())).unwrap();
     let mut words = status
@@ -26,7 +25,14 @@ fn the_live_view_does_not_grow_over_a_million_steps() {
         "queens watch 3 --strategy min-conflicts",
         "knights watch 8",
     ] {
-        let terminal = Terminal::run(&format!("{line} --fps 1000"));
+        let mut command = example::command(&format!("{line} --fps 1000"));
+        // glibc may spread the same live bytes over its 128 KiB of spare heap before it merges
+        // freed blocks. Without either, the pages written follow the bytes in use.
+        command.env(
+            "GLIBC_TUNABLES",
+            "glibc.malloc.top_pad=0:glibc.malloc.mxfast=0",
+        );
+        let terminal = Terminal::spawn(&mut command);
         assert!(terminal.wait_for_steps(1000) < 100_000);
         let early = kibibytes(&terminal.child);
         terminal.press("++++");
