@@ -6,7 +6,7 @@ usage() {
     cat >&2 <<'USAGE'
 usage: submit.sh [--SBATCH-OPTION=VALUE]... FOLDER SHARDS PROGRAM ARGUMENT...
 
-  slurm/submit.sh --time=12:00:00 --cpus-per-task=8 q24 16 target/release/examples/queens count 24
+  slurm/submit.sh --time=12:00:00 --cpus-per-task=8 q24 16 target/release/queens count 24
 
 Each task runs   PROGRAM ARGUMENT... --shard I/SHARDS --checkpoint FILE --threads CPUS
 and the last job PROGRAM merge FILE... > FOLDER/result

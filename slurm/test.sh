@@ -13,10 +13,10 @@ if [[ ${1-} != --isolated ]]; then
         $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
             slurmctld slurmd slurm-client munge iproute2 > /dev/null
     fi
-    cargo build --quiet --release --example queens
+    cargo build --quiet --release --bin queens
     # The cluster gets a network of its own, with nothing but loopback in it.
     exec $([[ $EUID == 0 ]] || echo sudo) unshare --net --uts bash slurm/test.sh --isolated \
-        "${CARGO_TARGET_DIR:-target}/release/examples/queens"
+        "${CARGO_TARGET_DIR:-target}/release/queens"
 fi
 
 queens=$2

@@ -30,7 +30,7 @@ build() {
     sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
 }
 # The tests' profile, so that a build by `cargo test` is used again.
-QUEENS=$(cd ../.. && build --profile test --example queens)
+QUEENS=$(cd ../.. && build --profile test --bin queens)
 serve=$(build --bin serve)
 
 exec {announcements}< <(exec "$serve" --port 0)

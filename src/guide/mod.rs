@@ -75,30 +75,6 @@ page!(
     "watching.md"
 );
 
-/// The source of the examples that the manual links to.
-#[cfg(not(doctest))]
-pub mod listings {
-    /// A module that shows one file of `examples`.
-    macro_rules! listing {
-        ($name:ident, $file:literal) => {
-            #[doc = concat!("The file `examples/", $file, "`.\n\n````rust")]
-            #[doc = include_str!(concat!("../../examples/", $file))]
-            #[doc = "````"]
-            pub mod $name {}
-        };
-    }
-
-    listing!(closures, "closures.rs");
-    listing!(coloring_model, "coloring/model.rs");
-    listing!(cover_pentominoes, "cover/pentominoes.rs");
-    listing!(jobshop_model, "jobshop/model.rs");
-    listing!(knapsack_model, "knapsack/model.rs");
-    listing!(sliding_model, "sliding/model.rs");
-    listing!(sudoku_model, "sudoku/model.rs");
-    listing!(timetable_model, "timetable/model.rs");
-    listing!(tsp_model, "tsp/model.rs");
-}
-
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;

@@ -1,10 +1,9 @@
-//! Exact cover: the module, its text format and its example.
+//! Exact cover: the module and its text format.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod building;
-mod command;
 #[cfg(feature = "proptest")]
 mod laws;
 mod oracle;

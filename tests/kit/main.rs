@@ -4,11 +4,9 @@
 mod support;
 
 mod agreement;
-mod examples;
 mod generators;
 mod library;
 mod limits;
-mod neighborhood_examples;
 mod planted_neighborhoods;
 mod planted_repairs;
 mod planted_trees;

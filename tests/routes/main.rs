@@ -1,14 +1,12 @@
 //! Shortest routes, memoized counts and estimates.
 
 mod counts;
-mod estimate_flag;
 mod estimates;
 mod graph;
 mod limits;
 mod message;
 mod pitfalls;
 mod random;
-mod sliding;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::example::finish;
-
 const PROGRAM: &str = "
     use backtrail::{prelude::*, systematic::IdaStar};
     fn main() {
@@ -24,12 +22,14 @@ fn the_compiler_points_to_minimize() {
     });
     let newest = libraries.max_by_key(|file| file.metadata().unwrap().modified().unwrap());
 
+    let scratch = tempfile::tempdir().unwrap();
+    std::fs::write(scratch.path().join("main.rs"), PROGRAM).unwrap();
     let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
-    (rustc.args(["-", "--edition=2024", "--emit=metadata", "-L"]))
+    (rustc.args(["main.rs", "--edition=2024", "--emit=metadata", "-L"]))
         .arg(&folder)
         .arg(format!("--extern=backtrail={}", newest.unwrap().display()))
-        .current_dir(env!("CARGO_TARGET_TMPDIR"));
-    let errors = finish(&mut rustc, PROGRAM.as_bytes()).stderr;
+        .current_dir(&scratch);
+    let errors = String::from_utf8(rustc.output().unwrap().stderr).unwrap();
     let hints = errors.matches("add costs to any tree with `.minimize(cost, bound)`");
     assert_eq!(hints.count(), 2, "{errors}");
 }

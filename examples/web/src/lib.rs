@@ -4,7 +4,7 @@
 //! then on the search moves only in [`advance`].
 
 #[allow(dead_code, reason = "the terminal view uses the rest")]
-#[path = "../../common/stage/mod.rs"]
+#[path = "../../../cli/src/stage/mod.rs"]
 mod stage;
 mod touring;
 

@@ -1,0 +1,5 @@
+//! Graph coloring.
+
+pub mod dimacs;
+pub mod graph;
+pub mod model;

@@ -1,0 +1,5 @@
+//! Job shop scheduling.
+
+pub mod model;
+pub mod reader;
+pub mod shop;

@@ -1,0 +1,4 @@
+//! The 0/1 knapsack.
+
+pub mod instance;
+pub mod model;

@@ -1,0 +1,6 @@
+//! Sudoku.
+
+pub mod generate;
+pub mod line;
+pub mod model;
+pub mod reader;

@@ -1,0 +1,6 @@
+//! Course timetables.
+
+pub mod model;
+pub mod reader;
+pub mod school;
+pub mod table;

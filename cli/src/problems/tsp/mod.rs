@@ -1,0 +1,8 @@
+//! The traveling salesman.
+
+pub mod kd_tree;
+pub mod map;
+pub mod model;
+pub mod reader;
+pub mod survey;
+pub mod tour;

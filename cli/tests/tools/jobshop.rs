@@ -1,0 +1,177 @@
+//! The job shop example: its model, its reader and its command line.
+
+use backtrail::constraints::Solver;
+use backtrail::{Optimum, prelude::*};
+use backtrail_cli::problems::jobshop::{model, reader};
+use serde_json::Value;
+
+use crate::tool::{run, run_with_input};
+use backtrail_cli::problems::jobshop::shop::{Schedule, Shop};
+
+const SMALL: &str = "3 3\n0 3 1 2 2 2\n0 2 2 1 1 4\n1 4 2 3 0 0\n";
+
+/// The least makespan over every order in which the operations could be dispatched.
+fn least_by_dispatching(shop: &Shop, jobs: &mut [(usize, i64)], machines: &mut [i64]) -> i64 {
+    let mut least = None;
+    for job in 0..jobs.len() {
+        let (done, ready) = jobs[job];
+        if let Some(next) = shop.jobs[job].get(done) {
+            let free = machines[next.machine];
+            let end = ready.max(free) + next.length;
+            (jobs[job], machines[next.machine]) = ((done + 1, end), end);
+            let makespan = least_by_dispatching(shop, jobs, machines);
+            least = Some(makespan.min(least.unwrap_or(makespan)));
+            (jobs[job], machines[next.machine]) = ((done, ready), free);
+        }
+    }
+    least.or(machines.iter().copied().max()).unwrap()
+}
+
+fn text_of(shop: &Shop) -> String {
+    let mut text = format!("{} {}", shop.jobs.len(), shop.machines);
+    for job in &shop.jobs {
+        text += "\n";
+        job.iter()
+            .for_each(|step| text += &format!("{} {} ", step.machine, step.length));
+    }
+    text
+}
+
+#[track_caller]
+fn checked_cost(text: &str, result: &Value) -> i64 {
+    let schedule: Schedule = serde_json::from_value(result["solution"].clone()).unwrap();
+    let makespan = reader::parse(text).unwrap().makespan(&schedule).unwrap();
+    assert_eq!(result["cost"], makespan);
+    makespan
+}
+
+#[test]
+fn optima_match_trying_every_order() {
+    for seed in 0..12 {
+        let shop = Shop::random(4, 3, seed);
+        let least = least_by_dispatching(&shop, &mut [(0, 0); 4], &mut [0; 3]);
+        let (built, starts) = model::build(&shop).unwrap();
+        for optimum in [
+            Solver::new().optimize(&built),
+            BranchAndBound::new().optimize(&built),
+        ] {
+            let Optimum::Proved(solution, cost) = optimum else {
+                panic!("{optimum:?}")
+            };
+            let schedule = starts.iter().map(|job| solution.values(job)).collect();
+            assert_eq!((cost, shop.makespan(&schedule)), (least, Some(least)));
+        }
+    }
+}
+
+#[test]
+fn the_check_refuses_a_schedule_that_breaks_a_rule() {
+    let shop = reader::parse("2 2\n0 3 1 2\n0 2 1 1").unwrap();
+    assert_eq!(shop.makespan(&vec![vec![0, 3], vec![3, 5]]), Some(6));
+    assert_eq!(shop.makespan(&vec![vec![0, 2], vec![3, 5]]), None);
+    assert_eq!(shop.makespan(&vec![vec![0, 3], vec![2, 5]]), None);
+}
+
+#[test]
+fn files_as_people_save_them_read_alike() {
+    let forms = [
+        format!("+++++\ninstance 3\n+++++\nA 3x3 shop\n{SMALL}+++++\n"),
+        format!("# sizes\n\n{}", SMALL.replace('\n', " # note\n\n")),
+        SMALL.replace(' ', ";"),
+        SMALL.replace(' ', ".0\t"),
+        "3,3,,,,\n1,3,2,2,3,2\n1,2,3,1,2,4\n2,4,3,3,1,0".into(),
+    ];
+    for form in forms {
+        assert_eq!(
+            reader::parse(&form),
+            Ok(reader::parse(SMALL).unwrap()),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line() {
+    let cases = [
+        ("", ":1: no line gives"),
+        ("title\n2 2 2", ":2: expected two numbers"),
+        (
+            "1000 1000",
+            ":1: jobs times machines must be from 1 to 10000",
+        ),
+        ("2 1\n0 5", ":1: this announces 2 jobs, but 1 follow"),
+        ("1 1\n0 5\n0 6", ":3: more numbers follow"),
+        ("1 2\n0 5 1", ":2: this job has 3 numbers"),
+        (
+            "1 1\n0 2.5",
+            ":2: expected a whole number, but found \"2.5\"",
+        ),
+        ("1 1\n0 -1", ":2: a length is -1"),
+        ("1 1\n7 1", ":2: there is no machine 7"),
+        ("2 1\n0 1\n1 1", ":3: machine 1 is one too many"),
+    ];
+    for (text, message) in cases {
+        run_with_input("jobshop -", text).assert_refused(message);
+    }
+}
+
+#[test]
+fn the_command_proves_an_optimum_and_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chart.svg");
+    for threads in [1, 2] {
+        let line = format!(
+            "jobshop - --json --threads {threads} --svg {}",
+            path.display()
+        );
+        let output = run_with_input(&line, SMALL);
+        assert_eq!((output.code, &output.json()["optimal"]), (0, &true.into()));
+        assert_eq!(checked_cost(SMALL, &output.json()), 11);
+    }
+    let chart = std::fs::read_to_string(path).unwrap();
+    let chart = roxmltree::Document::parse(&chart).unwrap();
+    let bars = chart
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("operation"));
+    assert_eq!(bars.count(), 9);
+    assert!(run("jobshop").stdout.contains("proved to be the least"));
+}
+
+#[test]
+fn a_stopped_run_gives_its_best_so_far() {
+    let text = text_of(&Shop::random(15, 15, 1));
+    let output = run_with_input("jobshop - --json --max-steps 10000", &text);
+    assert_eq!((output.code, &output.json()["optimal"]), (3, &false.into()));
+    checked_cost(&text, &output.json());
+    let output = run_with_input("jobshop - --json --max-steps 5", &text);
+    assert_eq!((output.code, &output.json()["cost"]), (3, &Value::Null));
+}
+
+#[test]
+fn the_first_program_prints_its_sum() {
+    assert_eq!(run("constraints").stdout, "9567 + 1085 = 10652\n");
+}
+
+#[test]
+#[ignore = "reads public data"]
+fn published_optima_are_proved_or_never_beaten() {
+    for row in crate::support::shared_table("data/jobshop/answers.tsv") {
+        let text =
+            std::fs::read_to_string(crate::support::shared(&format!("data/jobshop/{}", row[0])))
+                .unwrap();
+        let result = run_with_input("jobshop - --json --max-steps 300000", &text).json();
+        let (cost, optimum) = (checked_cost(&text, &result), row[1].parse().unwrap());
+        let is_small = ["ft06.txt", "la01.txt"].contains(&&*row[0]);
+        assert!(result["optimal"] == true || !is_small, "{}", row[0]);
+        let slack = if result["optimal"] == true {
+            0
+        } else {
+            optimum * 6 / 100
+        };
+        assert!(
+            (optimum..=optimum + slack).contains(&cost),
+            "{}: {cost}",
+            row[0]
+        );
+    }
+}

@@ -1,0 +1,4 @@
+//! The tools' models keep the laws of their traits.
+
+mod neighborhoods;
+mod trees;

@@ -1,0 +1,6 @@
+//! The tool `queens`.
+
+mod command;
+#[cfg(unix)]
+mod long_runs;
+mod published;
