@@ -133,7 +133,8 @@ fn schedule(shop: &Shop, seconds: u64) -> (i64, Option<f64>) {
         .stop()
         .is_none()
         .then(|| started.elapsed().as_secs_f64());
-    let (solution, makespan) = optimum.found().unwrap();
+    let (solution, cost) = optimum.found().unwrap();
+    let makespan = cost.value();
     let schedule = starts.iter().map(|job| solution.values(job)).collect();
     assert_eq!(shop.makespan(&schedule), Some(makespan));
     (makespan, proved_in)

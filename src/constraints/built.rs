@@ -1,19 +1,18 @@
 //! A model that is ready to search, as a tree.
 
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
-use core::fmt;
+use core::{fmt, iter};
 
 use super::engine::{Conflict, Domains, Engine, Network, Standing, WORK_A_STEP};
 use super::search::{Advice, Choice, Decision, Decisions, Plan};
 use super::statement::{Objective, Requirement};
-use super::{Set, Solution, Var};
+use super::{Cost, Set, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
 
 /// A checked [`Model`](super::Model), which never changes. Clones share it.
 ///
 /// It is a [`Tree`], a [`Bounded`] and a [`Repair`](crate::Repair), so every strategy takes it. The
-/// tree has each solution once. Its cost is the objective, negated if that is maximized, or 0 if
-/// there is none.
+/// tree has each solution once. Its [`Cost`] is the objective, or 0 if there is none.
 ///
 /// ```
 /// use backtrail::constraints::*;
@@ -40,7 +39,8 @@ pub(super) struct Parts {
     pub(super) network: Network,
     pub(super) root: Engine,
     pub(super) plan: Plan,
-    pub(super) cost: Option<Var>,
+    /// A variable to minimize for each level of the objective, in the order of their importance.
+    pub(super) levels: Vec<Var>,
     pub(super) objective: Option<Objective>,
     pub(super) requirements: Vec<Requirement>,
 }
@@ -63,24 +63,50 @@ impl Parts {
         }
     }
 
-    /// Removes the costs that are not below `to_beat`.
+    /// Removes the costs that are not below the one whose keys are `to_beat`, if there are any.
     #[inline]
     pub(super) fn post_bound(
         &self,
         domains: &mut Domains,
-        to_beat: Option<i64>,
+        to_beat: &[i64],
     ) -> Result<(), Conflict> {
-        match (self.cost, to_beat) {
-            (Some(cost), Some(to_beat)) => domains.set_max(cost, to_beat.saturating_sub(1)),
-            (None, Some(..=0)) => Err(Conflict),
-            _ => Ok(()),
+        for (at, &key) in to_beat.iter().enumerate() {
+            let most = key.saturating_sub((at + 1 == to_beat.len()).into());
+            let Some(&level) = self.levels.get(at) else {
+                // Without an objective, every solution costs 0.
+                return (at > 0 || most >= 0).then_some(()).ok_or(Conflict);
+            };
+            domains.set_max(level, most)?;
+            if domains.min(level) < key {
+                break;
+            }
         }
+        Ok(())
+    }
+
+    fn sign(&self) -> i64 {
+        (self.objective.as_ref()).map_or(1, |objective| objective.sign)
+    }
+
+    /// The cost of a solution in which `levels` have these values.
+    #[inline]
+    pub(super) fn cost(&self, keys: impl ExactSizeIterator<Item = i64>) -> Cost {
+        Cost::from_keys(self.sign(), keys)
     }
 
     /// The least cost that is left.
     #[inline]
-    pub(super) fn least_cost(&self, domains: &Domains) -> i64 {
-        self.cost.map_or(0, |cost| domains.min(cost))
+    pub(super) fn least_cost(&self, domains: &Domains) -> Cost {
+        self.cost(self.levels.iter().map(|&level| domains.min(level)))
+    }
+}
+
+impl BuiltModel {
+    /// The cost of a solution whose objective is `value`, for a call such as `with_bound` or
+    /// `tighten`. [`Cost::then`] adds further levels.
+    pub fn cost_of(&self, value: i64) -> Cost {
+        let value = value.max(-i64::MAX);
+        self.0.cost(iter::once(self.0.sign() * value))
     }
 }
 
@@ -89,8 +115,8 @@ impl Parts {
 pub struct State {
     engine: Engine,
     marks: Undo,
-    /// Backtracking leaves this as it is, and each move posts it afresh.
-    to_beat: Option<i64>,
+    /// The keys of the cost to beat. Backtracking leaves them, and each move posts them afresh.
+    to_beat: Vec<i64>,
 }
 
 impl State {
@@ -106,8 +132,8 @@ pub struct Undo {
     /// The place in the route of the first unfixed variable.
     cursor: usize,
     page: i32,
-    /// Whether the cost is still to be fixed by a move.
-    must_close: bool,
+    /// How many levels of the cost have been fixed by a move of their own.
+    closed: u32,
 }
 
 impl Problem for BuiltModel {
@@ -121,30 +147,27 @@ impl Tree for BuiltModel {
     type Undo = Undo;
 
     fn root(&self) -> State {
-        let Parts {
-            root, plan, cost, ..
-        } = &*self.0;
+        let Parts { root, plan, .. } = &*self.0;
         let cursor = plan.ordered.advance(&root.domains, 0);
         let marks = Undo {
             cursor,
             page: 0,
-            must_close: cost.is_some(),
+            closed: 0,
         };
         State {
             engine: root.clone(),
             marks,
-            to_beat: None,
+            to_beat: Vec::new(),
         }
     }
 
     #[inline]
     fn status(&self, state: &State) -> Status {
-        let Undo {
-            cursor, must_close, ..
-        } = state.marks;
+        let Undo { cursor, closed, .. } = state.marks;
+        let is_closed = closed as usize == self.0.levels.len();
         match state.engine.standing {
             Standing::Failed => Status::Dead,
-            Standing::Fixpoint if self.0.plan.ordered.ends_at(cursor) && !must_close => {
+            Standing::Fixpoint if self.0.plan.ordered.ends_at(cursor) && is_closed => {
                 Status::Solved
             }
             _ => Status::Open,
@@ -156,7 +179,7 @@ impl Tree for BuiltModel {
         let Undo {
             cursor,
             page,
-            must_close,
+            closed,
         } = state.marks;
         let choice = if state.engine.standing != Standing::Fixpoint {
             Choice::Propagate
@@ -169,8 +192,8 @@ impl Tree for BuiltModel {
                 stubborn: None,
             };
             Choice::Branch(plan.choose(&plan.ordered, cursor, domains, advice))
-        } else if must_close {
-            Choice::Close(self.0.least_cost(domains))
+        } else if let Some(&level) = self.0.levels.get(closed as usize) {
+            Choice::Close(domains.min(level))
         } else {
             return Decisions::NONE;
         };
@@ -194,16 +217,16 @@ impl Tree for BuiltModel {
             WORK_A_STEP
         };
         engine.descend(&parts.network, work, |domains| {
-            match (choice, parts.cost) {
+            match (choice, parts.levels.get(marks.closed as usize)) {
                 (Choice::Branch(branch), _) => branch.post(domains, holds)?,
                 (Choice::Page(page), _) => marks.page = page,
-                (Choice::Close(value), Some(cost)) => {
-                    marks.must_close = false;
-                    domains.fix(cost, value)?;
+                (Choice::Close(value), Some(&level)) => {
+                    marks.closed += 1;
+                    domains.fix(level, value)?;
                 }
                 _ => {}
             }
-            parts.post_bound(domains, *to_beat)
+            parts.post_bound(domains, to_beat)
         });
         if engine.standing != Standing::Failed {
             marks.cursor = parts.plan.ordered.advance(&engine.domains, marks.cursor);
@@ -234,21 +257,22 @@ impl Tree for BuiltModel {
 }
 
 impl Bounded for BuiltModel {
-    type Cost = i64;
+    type Cost = Cost;
 
     #[inline]
-    fn cost(&self, state: &State) -> i64 {
+    fn cost(&self, state: &State) -> Cost {
         self.bound(state)
     }
 
     #[inline]
-    fn bound(&self, state: &State) -> i64 {
+    fn bound(&self, state: &State) -> Cost {
         self.0.least_cost(&state.engine.domains)
     }
 
     #[inline]
-    fn note_cost_to_beat(&self, state: &mut State, &cost: &i64) {
-        state.to_beat = Some(cost);
+    fn note_cost_to_beat(&self, state: &mut State, cost: &Cost) {
+        state.to_beat.clear();
+        state.to_beat.extend(cost.keys());
     }
 }
 

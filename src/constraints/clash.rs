@@ -43,7 +43,7 @@ impl Model {
     /// Finds [named](super::Rule::named) rules that cannot all hold, of which none can be dropped.
     /// The rules without a name always hold.
     ///
-    /// `Exhausted` means that there is no clash: the model has a solution. If the budget ends after
+    /// `Found(None)` says that nothing clashes: the model has a solution. If the budget ends after
     /// a proof that it has none, the result is the smallest set so far. It builds and searches the
     /// model about `k log n` times, for a clash of `k` names among `n`.
     ///
@@ -60,11 +60,11 @@ impl Model {
     /// model.require(x.less_than(y).named("rising"));
     /// model.require((x + y).equals(9).named("total"));
     /// model.require(y.at_most(x).named("falling"));
-    /// let clash = model.clash(&mut Budget::unlimited())?.found().unwrap();
+    /// let clash = model.clash(&mut Budget::unlimited())?.found().flatten().unwrap();
     /// assert_eq!(clash.names(), ["rising", "falling"]);
     /// # Ok::<(), ModelError>(())
     /// ```
-    pub fn clash(&self, budget: &mut Budget) -> Result<Outcome<Clash>, ModelError> {
+    pub fn clash(&self, budget: &mut Budget) -> Result<Outcome<Option<Clash>>, ModelError> {
         let (mut names, mut numbers) = (Vec::new(), BTreeMap::new());
         let groups: Vec<_> = (self.requirements.iter())
             .map(|requirement| {
@@ -87,7 +87,7 @@ impl Model {
 
         let mut kept = vec![true; names.len()];
         match solve(&kept, budget)? {
-            Outcome::Found(()) => return Ok(Outcome::Exhausted),
+            Outcome::Found(()) => return Ok(Outcome::Found(None)),
             Outcome::Stopped(stop) => return Ok(Outcome::Stopped(stop)),
             Outcome::Exhausted => {}
         }
@@ -117,6 +117,6 @@ impl Model {
         }
         let names = names.into_iter().zip(kept).filter(|(_, kept)| *kept);
         let names = names.map(|(name, _)| name.clone()).collect();
-        Ok(Outcome::Found(Clash { names, stop }))
+        Ok(Outcome::Found(Some(Clash { names, stop })))
     }
 }

@@ -36,6 +36,7 @@
 mod built;
 mod clash;
 mod compile;
+mod cost;
 mod engine;
 mod error;
 mod model;
@@ -53,6 +54,7 @@ mod var;
 pub use crate::Optimum;
 pub use built::BuiltModel;
 pub use clash::Clash;
+pub use cost::Cost;
 pub use engine::{Conflict, Domains, Effort, Propagated, Propagator, Wake};
 pub use error::{Flaw, ModelError};
 pub use model::Model;

@@ -135,8 +135,7 @@ impl Model {
         });
     }
 
-    /// As [`minimize`](Self::minimize) of the negated objective. So the cost that a search reports
-    /// is negated, and [`Solution::objective`](super::Solution::objective) is not.
+    /// As [`minimize`](Self::minimize), but the greater the objective, the better the [`Cost`](super::Cost).
     #[track_caller]
     pub fn maximize(&mut self, objective: impl Into<Expr>) {
         let (expr, place) = (objective.into(), Location::caller());
@@ -260,7 +259,7 @@ impl Model {
             network,
             root,
             plan,
-            cost,
+            levels: Vec::from_iter(cost),
             objective,
             requirements,
         })))

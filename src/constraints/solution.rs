@@ -41,7 +41,7 @@ impl Solution {
         vars.into_iter().map(|var| self[var.into()]).collect()
     }
 
-    /// The value of the objective, if the model has one. Unlike a cost, it is never negated.
+    /// The value of the objective, if the model has one.
     pub fn objective(&self) -> Option<i64> {
         self.objective
     }

@@ -110,7 +110,7 @@ impl Case {
         self.model.branch(vars, order, values);
     }
 
-    /// Sets an objective, and returns the least cost.
+    /// Sets an objective, and returns its best value.
     pub fn optimize(&mut self) -> Option<i64> {
         let (first, second) = (self.make.operation(0, 0), self.make.term(1));
         let sign = if self.make.random.below(2) == 0 {
@@ -124,6 +124,6 @@ impl Case {
         }
         let cost = |values: &Vec<i64>| Some(sign * (first.1(values)? + second.1(values)?));
         self.solutions.retain(|values| cost(values).is_some());
-        self.solutions.iter().filter_map(cost).min()
+        Some(sign * self.solutions.iter().filter_map(cost).min()?)
     }
 }

@@ -28,9 +28,9 @@ fn a_clash_has_no_solution_but_has_one_without_any_of_its_names() {
                 .any(|values| kept.iter().all(|claim| claim.1(values)))
         };
         let names = match case.model.clash(&mut Budget::unlimited()).unwrap() {
-            Outcome::Found(clash) if clash.stop().is_none() => clash.names().to_vec(),
+            Outcome::Found(Some(clash)) if clash.stop().is_none() => clash.names().to_vec(),
             outcome => {
-                assert_eq!(outcome, Outcome::Exhausted);
+                assert_eq!(outcome, Outcome::Found(None));
                 assert!(solvable(&Vec::from_iter(
                     claims.iter().map(|claim| claim.0.clone())
                 )));
@@ -58,6 +58,7 @@ fn rules_without_a_name_always_hold() {
             .clash(&mut Budget::unlimited())
             .unwrap()
             .found()
+            .flatten()
             .unwrap()
     };
     assert_eq!(clash(&model).to_string(), "small");
@@ -83,7 +84,8 @@ fn a_budget_that_ends_gives_the_smallest_clash_so_far() {
         model.clash(&mut steps(10)),
         Ok(Outcome::Stopped(Stop::Steps))
     );
-    let clashes = (8..22).filter_map(|power| model.clash(&mut steps(1 << power)).unwrap().found());
+    let clashes =
+        (8..22).filter_map(|power| model.clash(&mut steps(1 << power)).unwrap().found()?);
     let sizes: Vec<_> = clashes
         .map(|clash| (clash.names().len(), clash.stop()))
         .collect();

@@ -108,11 +108,11 @@ fn the_first_solution_is_not_called_optimal() {
     let built = model.build().unwrap();
     assert!(matches!(
         Solver::new().optimize(&built),
-        Optimum::Proved(_, 3)
+        Optimum::Proved(_, cost) if cost == 3
     ));
     assert!(matches!(
         BranchAndBound::new().optimize(&built),
-        Optimum::Proved(_, 3)
+        Optimum::Proved(_, cost) if cost == 3
     ));
 }
 

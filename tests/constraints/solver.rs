@@ -34,10 +34,7 @@ fn every_setting_lists_each_solution_once_and_proves_the_optimum() {
             );
             match solver.optimize(&built) {
                 Optimum::Proved(solution, cost) => {
-                    assert_eq!(
-                        (Some(cost), solution.objective().map(i64::abs)),
-                        (least, Some(cost.abs()))
-                    );
+                    assert_eq!((Some(cost.value()), solution.objective()), (least, least));
                     assert!(case.solutions.contains(&solution.values(&case.vars)));
                 }
                 other => assert_eq!((other, least), (Optimum::Exhausted, None)),
@@ -59,7 +56,7 @@ fn slices_give_the_result_of_one_run() {
     let built = golomb(7).build().unwrap();
     for solver in solvers(2) {
         let whole = solver.optimize(&built);
-        assert!(matches!(whole, Optimum::Proved(_, 25)));
+        assert!(matches!(&whole, Optimum::Proved(_, cost) if *cost == 25));
         let mut run = solver.start_optimizing(&built);
         let mut slices = std::iter::repeat_with(|| run.optimize(&mut steps(37)));
         assert_eq!(slices.find(|optimum| optimum.stop().is_none()), Some(whole));
@@ -70,7 +67,7 @@ fn slices_give_the_result_of_one_run() {
 fn each_improvement_is_reported_and_a_stop_keeps_the_last() {
     let (built, mut costs) = (golomb(11).build().unwrap(), Vec::new());
     let mut run = Solver::new().start_optimizing(&built);
-    let optimum = run.optimize_with(&mut steps(5000), &mut |_, &cost| costs.push(cost));
+    let optimum = run.optimize_with(&mut steps(5000), &mut |_, cost| costs.push(cost.clone()));
     assert!(
         costs.len() > 1 && costs.is_sorted_by(|a, b| a > b),
         "{costs:?}"
@@ -99,11 +96,11 @@ fn a_model_without_an_objective_costs_nothing() {
     let built = queens(20).0.build().unwrap();
     assert!(matches!(
         Solver::new().optimize(&built),
-        Optimum::Proved(_, 0)
+        Optimum::Proved(_, cost) if cost == 0
     ));
     assert!(matches!(
         BranchAndBound::new().optimize(&built),
-        Optimum::Proved(_, 0)
+        Optimum::Proved(_, cost) if cost == 0
     ));
     assert_eq!(
         Solver::new().count(&Model::new().build().unwrap()),
@@ -119,7 +116,7 @@ fn a_wide_objective_is_not_climbed_one_by_one() {
     model.maximize(total);
     let optimum = Solver::new().optimize_within(&model.build().unwrap(), &mut steps(200_000));
     assert!(
-        matches!(optimum, Optimum::Proved(_, -900_000_000)),
+        matches!(&optimum, Optimum::Proved(_, cost) if *cost == 900_000_000),
         "{optimum:?}"
     );
 }

@@ -40,12 +40,12 @@ impl Tree for Wrapper {
 }
 
 impl Bounded for Wrapper {
-    type Cost = i64;
+    type Cost = Cost;
 
-    fn cost(&self, state: &Self::State) -> i64 {
+    fn cost(&self, state: &Self::State) -> Cost {
         self.0.cost(state)
     }
-    fn bound(&self, state: &Self::State) -> i64 {
+    fn bound(&self, state: &Self::State) -> Cost {
         self.0.bound(state)
     }
 }
@@ -89,9 +89,9 @@ fn counts_agree<P: Tree<Solution = Solution> + Sync>(tree: &P, expected: usize, 
 }
 
 /// Each way of running branch and bound to its end.
-fn optima<P>(tree: &P, slice: u64, threads: &Threads) -> [Optimum<Solution, i64>; 5]
+fn optima<P>(tree: &P, slice: u64, threads: &Threads) -> [Optimum<Solution, Cost>; 5]
 where
-    P: Bounded<Solution = Solution, Cost = i64> + Sync,
+    P: Bounded<Solution = Solution, Cost = Cost> + Sync,
 {
     let (alone, shared) = (
         BranchAndBound::new(),
@@ -145,7 +145,7 @@ fn every_way_to_run_branch_and_bound_proves_the_optimum() {
         for optimum in [plain, wrapped, shuffled].concat() {
             assert_eq!(optimum.stop(), None);
             let best = optimum.found();
-            assert_eq!(best.as_ref().map(|best| best.1), least);
+            assert_eq!(best.as_ref().map(|best| best.1.value()), least);
             assert!(best.is_none_or(|best| case.solutions.contains(&best.0.values(&case.vars))));
         }
     }
@@ -154,16 +154,18 @@ fn every_way_to_run_branch_and_bound_proves_the_optimum() {
 #[test]
 fn a_long_proof_survives_threads_checkpoints_and_shards() {
     for optimum in optima(&golomb(7).build().unwrap(), 100, &Threads::new(3).unwrap()) {
-        assert!(matches!(optimum, Optimum::Proved(best, 25) if best.objective() == Some(25)));
+        assert!(
+            matches!(optimum, Optimum::Proved(best, cost) if cost == 25 && best.objective() == Some(25))
+        );
     }
 }
 
 #[test]
 fn branch_and_bound_propagates_the_cost_to_beat() {
-    fn steps_of(tree: impl Bounded<Cost = i64>) -> u64 {
+    fn steps_of(tree: impl Bounded<Cost = Cost>) -> u64 {
         let mut run = BranchAndBound::new().run(tree);
         let optimum = run.optimize(&mut Budget::unlimited());
-        assert!(matches!(optimum, Optimum::Proved(_, 25)));
+        assert!(matches!(optimum, Optimum::Proved(_, cost) if cost == 25));
         run.stats().steps
     }
     let built = golomb(7).build().unwrap();
@@ -209,6 +211,24 @@ fn a_stored_proof_goes_on() {
     assert!(run.best_cost().is_some() && !stored.is_finished());
     assert!(matches!(
         run.optimize(&mut Budget::unlimited()),
-        Optimum::Proved(_, 25)
+        Optimum::Proved(_, cost) if cost == 25
     ));
+}
+
+#[test]
+fn a_maximized_objective_is_reported_and_bounded_as_it_was_stated() {
+    let mut model = Model::new();
+    let x = model.var(0..=9);
+    model.maximize(x);
+    let built = model.build().unwrap();
+    let better_than = |value| BranchAndBound::new().with_bound(built.cost_of(value));
+    for optimum in [
+        Solver::new().optimize(&built),
+        better_than(8).optimize(&built),
+        better_than(i64::MIN).optimize(&built),
+    ] {
+        assert!(matches!(optimum, Optimum::Proved(_, cost) if cost.to_string() == "9"));
+    }
+    assert_eq!(better_than(9).optimize(&built), Optimum::Exhausted);
+    assert_eq!(better_than(i64::MAX).optimize(&built), Optimum::Exhausted);
 }

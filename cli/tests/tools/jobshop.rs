@@ -59,7 +59,10 @@ fn optima_match_trying_every_order() {
                 panic!("{optimum:?}")
             };
             let schedule = starts.iter().map(|job| solution.values(job)).collect();
-            assert_eq!((cost, shop.makespan(&schedule)), (least, Some(least)));
+            assert_eq!(
+                (cost.value(), shop.makespan(&schedule)),
+                (least, Some(least))
+            );
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 
-use super::flags::Flags;
 use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, Wiring};
 use crate::constraints::propagators::{Clause, Term};
-use crate::constraints::syntax::{Kind, Operation};
 use crate::constraints::var::LIMIT;
 use crate::constraints::{Flaw, Set, Var};
 
@@ -13,6 +11,9 @@ use crate::constraints::{Flaw, Set, Var};
 pub(crate) const MOST_VARIABLES: usize = 1 << 27;
 
 pub(super) type Compiled<T = ()> = Result<T, Flaw>;
+
+/// Literals by the number of their variable, and their constant.
+pub(super) type Flags = BTreeMap<(u32, i64), Literal>;
 
 /// A weighted sum of variables, plus a constant.
 #[derive(Clone, Debug, Default)]
@@ -67,13 +68,13 @@ pub(crate) struct Compiler {
     /// The starts of tasks that can overlap, and which no order therefore settles.
     pub(crate) sharing: Vec<Var>,
     /// Parts that are shared, by address, so that each is compiled once. The model keeps them alive.
-    pub(super) operations: BTreeMap<*const Operation, (Sum, Vec<Literal>)>,
-    pub(super) rules: BTreeMap<*const Kind, Literal>,
+    pub(super) operations: BTreeMap<usize, (Sum, Vec<Literal>)>,
+    pub(super) rules: BTreeMap<usize, Literal>,
 }
 
 /// The address of a part that more than one rule or expression may hold.
-pub(super) fn if_shared<T>(part: &Arc<T>) -> Option<*const T> {
-    (Arc::strong_count(part) > 1).then_some(Arc::as_ptr(part))
+pub(super) fn if_shared<T>(part: &Arc<T>) -> Option<usize> {
+    (Arc::strong_count(part) > 1).then_some(Arc::as_ptr(part).addr())
 }
 
 impl Compiler {
@@ -104,12 +105,6 @@ impl Compiler {
         self.narrow(|domains| domains.restrict(var, values));
         self.declared += 1;
         Ok(())
-    }
-
-    /// Adds the propagators that several rules share. No rule may follow.
-    pub(crate) fn conclude(&mut self) {
-        self.post_flags();
-        self.post_machines();
     }
 
     pub(crate) fn own(&self, var: Var) -> Compiled<Var> {

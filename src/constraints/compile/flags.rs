@@ -1,16 +1,13 @@
 //! The literals that compare one variable with a constant. Each is made once, and all those of a
 //! variable share their propagators.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 use core::mem;
 
-use super::compiler::{Compiled, Compiler};
+use super::compiler::{Compiled, Compiler, Flags};
 use crate::constraints::Var;
 use crate::constraints::engine::{Branch, Literal, Test};
 use crate::constraints::propagators::{BoundFlags, ValueFlags};
-
-/// Literals by the number of their variable, and their constant.
-pub(super) type Flags = BTreeMap<(u32, i64), Literal>;
 
 impl Compiler {
     /// The literal that `var` is `value`. It may be `target`.

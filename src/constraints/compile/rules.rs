@@ -14,6 +14,12 @@ impl Compiler {
         self.post(rule, true, None)
     }
 
+    /// Adds the propagators that several rules share. No rule may follow.
+    pub(crate) fn conclude(&mut self) {
+        self.post_flags();
+        self.post_machines();
+    }
+
     /// Requires `rule` to be `wanted`.
     fn post(&mut self, rule: &Rule, wanted: bool, consistency: Option<Consistency>) -> Compiled {
         let (holds, needs) = (wanted != rule.negated, &mut Needs::outright());

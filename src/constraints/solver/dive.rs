@@ -147,7 +147,7 @@ impl Dive {
         }
         self.engine.descend(&parts.network, WORK_A_STEP, |domains| {
             decision.map_or(Ok(()), |(branch, holds)| branch.post(domains, holds))?;
-            parts.post_bound(domains, to_beat)
+            parts.post_bound(domains, to_beat.as_slice())
         });
         if self.engine.standing == Standing::Failed {
             self.searched += f64::from(self.share);

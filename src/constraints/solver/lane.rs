@@ -262,7 +262,7 @@ impl Optimization for Lane {
 
     fn improve(&mut self, budget: &mut Budget) -> Outcome<(Vec<i64>, i64)> {
         self.search(budget).map(|values| {
-            let cost = self.dive.model.0.least_cost(&self.dive.engine.domains);
+            let cost = (self.dive.model.0.levels.first()).map_or(0, |level| values[level.index()]);
             self.stride = self.stride.saturating_mul(1 + i64::from(self.confined));
             self.adopt(values.clone(), cost);
             (values, cost)

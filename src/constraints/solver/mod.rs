@@ -7,7 +7,7 @@ mod run;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
-use super::{BuiltModel, Solution};
+use super::{BuiltModel, Cost, Solution};
 #[cfg(feature = "parallel")]
 use crate::Threads;
 use crate::{Interleave, Optimization, Optimizer, Search, SendStrategy, Strategy};
@@ -39,7 +39,7 @@ use run::Run;
 ///
 /// let mut budget = Budget::unlimited().with_steps(1_000_000);
 /// let optimum = Solver::new().optimize_within(&model.build()?, &mut budget);
-/// assert!(matches!(optimum, Optimum::Proved(_, 17)));
+/// assert!(matches!(optimum, Optimum::Proved(_, length) if length == 17));
 /// # Ok::<(), ModelError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -89,7 +89,7 @@ impl Solver {
 
     fn methods(&self, model: &BuiltModel, optimizing: bool) -> Vec<Method> {
         let has_phases = model.0.plan.has_phases;
-        let neighborhoods = optimizing && model.0.cost.is_some() && !self.without_neighborhoods;
+        let neighborhoods = optimizing && !model.0.levels.is_empty() && !self.without_neighborhoods;
         let wanted = |method, wanted: bool| wanted.then_some(method);
         let first = [
             wanted(Method::Ordered, has_phases || self.restarts == Some(false)),
@@ -168,12 +168,12 @@ impl SendStrategy<BuiltModel> for Solver {
 }
 
 impl Optimizer<BuiltModel> for Solver {
-    type Cost = i64;
+    type Cost = Cost;
 
     fn start_optimizing<'p>(
         &self,
         model: &'p BuiltModel,
-    ) -> Box<dyn Optimization<Solution = Solution, Cost = i64> + 'p> {
+    ) -> Box<dyn Optimization<Solution = Solution, Cost = Cost> + 'p> {
         Box::new(self.run(model, true))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use super::lane::Board;
-use crate::constraints::{BuiltModel, Solution};
+use crate::constraints::{BuiltModel, Cost, Solution};
 use crate::{Best, Budget, Optimization, Outcome, Search, Stats};
 
 type Lanes = Box<dyn Optimization<Solution = Vec<i64>, Cost = i64> + Send>;
@@ -15,6 +15,7 @@ pub(super) struct Run {
     /// If so, `resume` acts as in branch and bound: it finds the proved optimum, and then no more.
     optimizing: bool,
     reported: bool,
+    best_cost: Option<Cost>,
 }
 
 impl Run {
@@ -30,6 +31,7 @@ impl Run {
             board,
             optimizing,
             reported: false,
+            best_cost: None,
         }
     }
 
@@ -71,16 +73,20 @@ impl Search for Run {
 }
 
 impl Optimization for Run {
-    type Cost = i64;
+    type Cost = Cost;
 
-    fn improve(&mut self, budget: &mut Budget) -> Outcome<(Solution, i64)> {
-        self.lanes.improve(budget).map(|(values, cost)| {
+    fn improve(&mut self, budget: &mut Budget) -> Outcome<(Solution, Cost)> {
+        self.lanes.improve(budget).map(|(values, key)| {
             self.board.post(&values);
+            let cost = self
+                .best_cost
+                .insert(self.model.0.cost([key].into_iter()))
+                .clone();
             (self.solution(values), cost)
         })
     }
 
-    fn best_cost(&self) -> Option<&i64> {
-        self.lanes.best_cost()
+    fn best_cost(&self) -> Option<&Cost> {
+        self.best_cost.as_ref()
     }
 }

@@ -236,7 +236,7 @@ pub fn count(terms: impl IntoIterator<Item: Into<Expr>>, value: i64) -> Expr {
 /// let size = model.var(0..3);
 /// model.minimize(element([40, 25, 30], size));
 /// let (best, price) = Solver::new().optimize(&model.build()?).found().unwrap();
-/// assert_eq!((best[size], price), (1, 25));
+/// assert_eq!((best[size], price.value()), (1, 25));
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn element(array: impl IntoIterator<Item: Into<Expr>>, index: impl Into<Expr>) -> Expr {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use backtrail::checkpoint::CheckpointFile;
-use backtrail::constraints::{BuiltModel, Solution, Solver};
+use backtrail::constraints::{BuiltModel, Cost, Solution, Solver};
 use backtrail::{Optimization, Stats, prelude::*};
 use backtrail_cli::{Result, parse_seconds};
 
@@ -141,7 +141,7 @@ impl<W: Write> Task<'_, W> {
         self.printer.solution(solution)
     }
 
-    fn print_if_new(&mut self, best: Option<(Solution, i64)>) -> io::Result<()> {
+    fn print_if_new(&mut self, best: Option<(Solution, Cost)>) -> io::Result<()> {
         match best {
             Some((best, _)) if self.ending.printed == 0 => self.print(&best),
             Some((best, _)) if best.objective() != self.ending.objective => self.print(&best),
@@ -169,7 +169,7 @@ impl<W: Write> Task<'_, W> {
 
     fn optimize(
         &mut self,
-        mut search: impl Optimization<Solution = Solution, Cost = i64>,
+        mut search: impl Optimization<Solution = Solution, Cost = Cost>,
         budget: &mut Budget,
     ) -> io::Result<()> {
         while self.shows_progress()
@@ -187,7 +187,7 @@ impl<W: Write> Task<'_, W> {
         &mut self,
         file: &CheckpointFile,
         tag: &str,
-        mut search: impl Resumable + Optimization<Solution = Solution, Cost = i64>,
+        mut search: impl Resumable + Optimization<Solution = Solution, Cost = Cost>,
         budget: &mut Budget,
     ) -> Result<()> {
         // A run with a checkpoint reports nothing on the way, so progress is shown between slices.

@@ -66,7 +66,8 @@ fn run(Arguments { file, svg, flags }: &Arguments) -> Result<Verdict> {
     let mut search = solver.start_optimizing(&built);
     let optimum = search.optimize(&mut budget);
     let stop = optimum.stop();
-    let best = optimum.found().map(|(solution, makespan)| {
+    let best = optimum.found().map(|(solution, cost)| {
+        let makespan = cost.value();
         let schedule: Schedule = starts.iter().map(|job| solution.values(job)).collect();
         assert_eq!(
             shop.makespan(&schedule),
