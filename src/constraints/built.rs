@@ -3,10 +3,11 @@
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use core::{fmt, iter};
 
+use super::compile::Compiler;
 use super::engine::{Conflict, Domains, Engine, Network, Standing, WORK_A_STEP};
-use super::search::{Advice, Choice, Decision, Decisions, Plan};
-use super::statement::{Objective, Requirement};
-use super::{Cost, Set, Solution, Var};
+use super::search::{Advice, Cast, Choice, Decision, Decisions, Plan};
+use super::statement::{Objective, error};
+use super::{Cost, Model, ModelError, Set, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
 
 /// A checked [`Model`](super::Model), which never changes. Clones share it.
@@ -32,6 +33,8 @@ use crate::{Bounded, Problem, Status, Tree};
 pub struct BuiltModel(pub(super) Arc<Parts>);
 
 pub(super) struct Parts {
+    /// The model as it was stated.
+    pub(super) model: Arc<Model>,
     /// How many of the variables are the user's. They come first.
     pub(super) declared: usize,
     /// The domains that were declared with holes.
@@ -41,8 +44,6 @@ pub(super) struct Parts {
     pub(super) plan: Plan,
     /// A variable to minimize for each level of the objective, in the order of their importance.
     pub(super) levels: Vec<Var>,
-    pub(super) objective: Option<Objective>,
-    pub(super) requirements: Vec<Requirement>,
 }
 
 impl Parts {
@@ -55,7 +56,7 @@ impl Parts {
     pub(super) fn solution(&self, values: impl Iterator<Item = i64>) -> Solution {
         let values: Vec<_> = values.take(self.declared).collect();
         let evaluate = |objective: &Objective| objective.expr.evaluate(&|var| values[var.index()]);
-        let objective = self.objective.as_ref().and_then(evaluate);
+        let objective = self.model.objective.as_ref().and_then(evaluate);
         Solution {
             values,
             objective,
@@ -85,7 +86,7 @@ impl Parts {
     }
 
     fn sign(&self) -> i64 {
-        (self.objective.as_ref()).map_or(1, |objective| objective.sign)
+        (self.model.objective.as_ref()).map_or(1, |objective| objective.sign)
     }
 
     /// The cost of a solution in which `levels` have these values.
@@ -102,6 +103,39 @@ impl Parts {
 }
 
 impl BuiltModel {
+    /// Completes a compiler that has the variables and the rules of `model`.
+    pub(super) fn new(model: Arc<Model>, mut compiler: Compiler) -> Result<Self, ModelError> {
+        let levels = model
+            .objective
+            .iter()
+            .map(|Objective { expr, sign, place }| {
+                (compiler.cost(expr, *sign)).map_err(|flaw| error("the objective", place, flaw))
+            });
+        let levels = levels.collect::<Result<_, _>>()?;
+        compiler.conclude();
+        let network = compiler.wiring.finish(compiler.domains.len());
+        let root = Engine::root(&network, compiler.domains, model.mark, compiler.failed);
+        let plan = Plan::new(&Cast {
+            root: &root,
+            declared: model.domains.len(),
+            phases: model.phases.iter().map(|(phase, _)| phase).collect(),
+            objective: model.objective.as_ref(),
+            task_pairs: &compiler.task_pairs,
+            sharing: &compiler.sharing,
+            flags: &compiler.flags,
+        });
+        let sparse = (0..).zip(model.domains.iter().cloned());
+        Ok(Self(Arc::new(Parts {
+            declared: model.domains.len(),
+            sparse: sparse.filter(|(_, set)| set.runs().len() > 1).collect(),
+            model,
+            network,
+            root,
+            plan,
+            levels,
+        })))
+    }
+
     /// The cost of a solution whose objective is `value`, for a call such as `with_bound` or
     /// `tighten`. [`Cost::then`] adds further levels.
     pub fn cost_of(&self, value: i64) -> Cost {
@@ -281,7 +315,7 @@ impl fmt::Debug for BuiltModel {
         f.debug_struct("BuiltModel")
             .field("variables", &self.0.declared)
             .field("helpers", &(self.0.root.domains.len() - self.0.declared))
-            .field("rules", &self.0.requirements.len())
+            .field("rules", &self.0.model.requirements.len())
             .finish_non_exhaustive()
     }
 }

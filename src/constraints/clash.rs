@@ -78,7 +78,11 @@ impl Model {
         let solve = |kept: &[bool], budget: &mut Budget| {
             let parts = self.requirements.iter().zip(&groups);
             let parts = parts.filter(|(_, group)| group.is_none_or(|group| kept[group]));
-            let built = self.build_part(parts.map(|(part, _)| part.clone()).collect())?;
+            let mut model = self.copy();
+            model.requirements = parts.map(|(part, _)| part.clone()).collect();
+            // That the objective has a value is a rule too.
+            model.objective.take_if(|goal| !goal.expr.extent.partial);
+            let built = model.build()?;
             Ok(Solver::new()
                 .with_restarts(true)
                 .solve_within(&built, budget)

@@ -5,10 +5,9 @@ use core::array;
 use core::panic::Location;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::built::{BuiltModel, Parts};
+use super::built::BuiltModel;
 use super::compile::{Compiler, MOST_VARIABLES};
-use super::engine::Engine;
-use super::search::{Cast, Phase, Plan, ValueOrder, VarOrder};
+use super::search::{Phase, ValueOrder, VarOrder};
 use super::statement::{Objective, Place, Requirement, error};
 use super::{Bool, Expr, Flaw, ModelError, Rule, Set, Var};
 
@@ -20,13 +19,13 @@ use super::{Bool, Expr, Flaw, ModelError, Rule, Set, Var};
 #[derive(Debug)]
 pub struct Model {
     /// Marks this model's variables.
-    mark: u32,
-    domains: Vec<Set>,
+    pub(super) mark: u32,
+    pub(super) domains: Vec<Set>,
     /// Where the first variable beyond a limit was made, and which limit.
     refused: Option<(Place, Flaw)>,
     pub(super) requirements: Vec<Requirement>,
-    objective: Option<Objective>,
-    phases: Vec<(Phase, Place)>,
+    pub(super) objective: Option<Objective>,
+    pub(super) phases: Vec<(Phase, Place)>,
 }
 
 impl Default for Model {
@@ -187,32 +186,27 @@ impl Model {
     /// For each kind of [`Flaw`], with the name of the rule and where it was required. A model
     /// with no solution is not an error.
     pub fn build(&self) -> Result<BuiltModel, ModelError> {
-        self.build_with(self.requirements.clone(), self.objective.clone())
+        let model = Arc::new(self.copy());
+        let compiler = model.compile(Compiler::new(self.mark))?;
+        BuiltModel::new(model, compiler)
     }
 
-    /// Builds the model with only these of its rules. It has the objective only if that must have
-    /// a value, which is a rule too.
-    pub(super) fn build_part(
-        &self,
-        requirements: Vec<Requirement>,
-    ) -> Result<BuiltModel, ModelError> {
-        self.build_with(
-            requirements,
-            self.objective
-                .clone()
-                .filter(|objective| objective.expr.extent.partial),
-        )
+    /// A copy whose variables are the very same, and to which none may be added.
+    pub(super) fn copy(&self) -> Self {
+        Self {
+            domains: self.domains.clone(),
+            requirements: self.requirements.clone(),
+            objective: self.objective.clone(),
+            phases: self.phases.clone(),
+            ..*self
+        }
     }
 
-    fn build_with(
-        &self,
-        requirements: Vec<Requirement>,
-        objective: Option<Objective>,
-    ) -> Result<BuiltModel, ModelError> {
+    /// Gives the variables and the rules to a new compiler.
+    pub(super) fn compile(&self, mut compiler: Compiler) -> Result<Compiler, ModelError> {
         if let Some((place, flaw)) = self.refused {
             return Err(error("the variable", place, flaw));
         }
-        let mut compiler = Compiler::new(self.mark);
         for (number, values) in self.domains.iter().enumerate() {
             let refuse = |flaw| ModelError {
                 place: format!("variable {number}"),
@@ -222,46 +216,12 @@ impl Model {
             compiler.declare(values).map_err(refuse)?;
         }
         for (phase, place) in &self.phases {
-            let checked = phase
-                .vars
-                .iter()
-                .try_for_each(|&var| compiler.own(var).map(drop));
+            let checked = (phase.vars.iter()).try_for_each(|&var| compiler.own(var).map(drop));
             checked.map_err(|flaw| error("the phase", place, flaw))?;
         }
-        for requirement in &requirements {
+        for requirement in &self.requirements {
             (compiler.require(&requirement.rule)).map_err(|flaw| requirement.error(flaw))?;
         }
-        let cost = objective.as_ref().map(|Objective { expr, sign, place }| {
-            (compiler.cost(expr, *sign)).map_err(|flaw| error("the objective", place, flaw))
-        });
-        let cost = cost.transpose()?;
-
-        compiler.conclude();
-        let network = compiler.wiring.finish(compiler.domains.len());
-        let root = Engine::root(&network, compiler.domains, self.mark, compiler.failed);
-        let plan = Plan::new(&Cast {
-            root: &root,
-            declared: self.domains.len(),
-            phases: self.phases.iter().map(|(phase, _)| phase).collect(),
-            objective: objective.as_ref(),
-            task_pairs: &compiler.task_pairs,
-            sharing: &compiler.sharing,
-            flags: &compiler.flags,
-        });
-        let sparse = (0..)
-            .zip(&self.domains)
-            .filter(|(_, values)| values.runs().len() > 1);
-        Ok(BuiltModel(Arc::new(Parts {
-            declared: self.domains.len(),
-            sparse: sparse
-                .map(|(number, values)| (number, values.clone()))
-                .collect(),
-            network,
-            root,
-            plan,
-            levels: Vec::from_iter(cost),
-            objective,
-            requirements,
-        })))
+        Ok(compiler)
     }
 }

@@ -110,12 +110,14 @@ impl Repair for BuiltModel {
     fn blank(&self) -> Assignment {
         let mut rules: Vec<_> = self
             .0
+            .model
             .requirements
             .iter()
             .map(|part| part.rule.clone())
             .collect();
         let partial = self
             .0
+            .model
             .objective
             .iter()
             .filter(|objective| objective.expr.extent.partial);
