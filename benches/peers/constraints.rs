@@ -54,13 +54,13 @@ fn sudoku_by_rules(grid: &Grid) -> Option<Grid> {
 fn sudokus(bench: &mut Bench) {
     let (name, grids) = sudoku::puzzles();
     let rules = || Vec::from_iter(grids.iter().map(sudoku_by_rules));
-    let example = || Vec::from_iter(grids.iter().map(|grid| sudoku::by_library(grid).0));
-    assert_eq!(rules(), example());
-    let label = format!("sudoku, {name}, building included, rules / the example's tree");
+    let tool = || Vec::from_iter(grids.iter().map(|grid| sudoku::by_library(grid).0));
+    assert_eq!(rules(), tool());
+    let label = format!("sudoku, {name}, building included, rules / the tool's tree");
     bench.compare(
         ("sudoku", &label, "at most 10"),
         ("rules", rules),
-        ("example", example),
+        ("tool", tool),
     );
 }
 

@@ -1,4 +1,4 @@
-//! The models of the sudoku and knapsack examples and one of pentominoes, beside the same algorithms written by hand.
+//! The models of the sudoku and knapsack tools and one of pentominoes, beside the same algorithms written by hand.
 
 mod puzzles;
 #[path = "../support/mod.rs"]

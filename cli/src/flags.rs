@@ -1,4 +1,4 @@
-//! The flags that every example takes.
+//! The flags that every tool takes.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};

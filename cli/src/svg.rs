@@ -1,4 +1,4 @@
-//! `--svg FILE`: the file, and the empty board that the examples draw on.
+//! `--svg FILE`: the file, and the empty board that the tools draw on.
 
 use std::fmt::Write as _;
 use std::fs::{self, File, OpenOptions};

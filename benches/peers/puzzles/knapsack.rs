@@ -1,4 +1,4 @@
-//! The knapsack example's model, instances for it, and its algorithm as a recursion.
+//! The knapsack tool's model, instances for it, and its algorithm as a recursion.
 
 use backtrail::prelude::*;
 pub use backtrail_cli::problems::knapsack::{instance, model};

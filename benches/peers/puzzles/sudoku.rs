@@ -1,4 +1,4 @@
-//! The sudoku example's model, puzzles for it, and its algorithm as a recursion.
+//! The sudoku tool's model, puzzles for it, and its algorithm as a recursion.
 
 use backtrail::prelude::*;
 pub use backtrail_cli::problems::sudoku::model;

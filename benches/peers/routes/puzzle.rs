@@ -14,7 +14,7 @@ use backtrail_cli::problems::sliding::{Position, Puzzle, Squares};
 const GOAL: u64 = 0xfedc_ba98_7654_3210;
 const EASY: [u8; 16] = [1, 5, 2, 3, 4, 6, 0, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// Both sides use the example's moves and its running distance, and enter the same nodes.
+/// Both sides use the tool's moves and its running distance, and enter the same nodes.
 pub fn ida_star(bench: &mut Bench) {
     let hard = [13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6];
     let puzzle = Puzzle::new(&size(EASY, hard));
@@ -151,7 +151,7 @@ pub fn best_first(bench: &mut Bench) {
         || all(&theirs),
     );
 
-    // The example's model keeps a running distance, and never takes a move straight back.
+    // The tool's model keeps a running distance, and never takes a move straight back.
     let ours = |puzzle: &Puzzle| {
         let best = BestFirst::by_key(|it: &Position| it.tiles).optimize(black_box(puzzle));
         best.found().unwrap().1
@@ -173,7 +173,7 @@ pub fn best_first(bench: &mut Bench) {
     };
     beside_pathfinding(
         bench,
-        "best-first, the example's model",
+        "best-first, the tool's model",
         || all(&ours),
         || all(&theirs),
     );

@@ -1,4 +1,4 @@
-//! The job shop example: its model, its reader and its command line.
+//! The job shop tool: its model, its reader and its command line.
 
 use backtrail::constraints::Solver;
 use backtrail::{Optimum, prelude::*};

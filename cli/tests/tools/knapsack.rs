@@ -1,4 +1,4 @@
-//! The knapsack example: its model and its command line.
+//! The knapsack tool: its model and its command line.
 
 use backtrail::Gain;
 use backtrail::prelude::*;

@@ -30,7 +30,7 @@ fn nonzero(size: u16) -> NonZeroU16 {
 }
 
 impl Terminal {
-    /// Runs an example in a window of 80 by 24.
+    /// Runs a tool in a window of 80 by 24.
     pub fn run(line: &str) -> Self {
         Self::spawn(&mut tool::command(line))
     }

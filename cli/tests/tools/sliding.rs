@@ -1,4 +1,4 @@
-//! The example `sliding`.
+//! The tool `sliding`.
 
 use serde_json::Value;
 

@@ -5,7 +5,7 @@
 //! cargo run --release --bin coloring -- graph.col --colors 28 --strategy tabu
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/coloring/model.rs`.
 
 mod parts;
 mod search;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo build --release --bin flatzinc
-//! minizinc --solver examples/flatzinc/backtrail.msc model.mzn data.dzn
+//! minizinc --solver cli/minizinc/backtrail.msc model.mzn data.dzn
 //! ```
 //!
 //! `reader.rs` turns the text into a program, `translate.rs` and `predicates.rs` turn that into a

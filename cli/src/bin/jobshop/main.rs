@@ -5,7 +5,7 @@
 //! cargo run --release --bin jobshop -- ft10.txt --timeout 10
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/jobshop/model.rs`.
 
 mod gantt;
 

@@ -5,7 +5,7 @@
 //! cargo run --release --bin knapsack -- --items 10000 --timeout 2 --summary
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/knapsack/model.rs`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -5,7 +5,7 @@
 //! cargo run --release --bin sliding -- 14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/sliding.rs`.
 
 mod board;
 

@@ -5,7 +5,7 @@
 //! cargo run --release --bin sudoku -- puzzles.txt --count --limit 2
 //! ```
 //!
-//! The model is in `model.rs`, and `generate.rs` makes puzzles with it.
+//! The model is in `problems/sudoku/model.rs`, and `generate.rs` makes puzzles with it.
 
 mod show;
 

@@ -5,7 +5,7 @@
 //! cargo run --release --bin timetable -- comp01.ctt --timeout 10 > comp01.sol
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/timetable/model.rs`.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

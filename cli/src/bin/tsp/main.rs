@@ -5,7 +5,7 @@
 //! cargo run --release --bin tsp -- pr1002.tsp --timeout 10
 //! ```
 //!
-//! The model is in `model.rs`.
+//! The model is in `problems/tsp/model.rs`.
 
 mod picture;
 

@@ -1,4 +1,4 @@
-//! The coloring example: its model, its reader and its command line.
+//! The coloring tool: its model, its reader and its command line.
 
 #[path = "../../../../tests/local/oracle.rs"]
 mod oracle;

@@ -1,4 +1,4 @@
-//! The example, run as a user would.
+//! The tool, run as a user would.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,4 +1,4 @@
-//! The command line of the example.
+//! The command line of the tool.
 
 use std::collections::BTreeSet;
 use std::io::Read;

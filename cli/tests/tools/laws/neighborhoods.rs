@@ -1,4 +1,4 @@
-//! The models of the examples `tsp` and `timetable` keep their laws, and agree with their checks.
+//! The models of the tools `tsp` and `timetable` keep their laws, and agree with their checks.
 
 use backtrail::testing::{NeighborhoodLaws, Violation};
 use backtrail::{Budget, Random, Score};

@@ -1,4 +1,4 @@
-//! Every model in the examples keeps its laws.
+//! Every model in the tools keeps its laws.
 
 use backtrail::prelude::*;
 use backtrail::testing::{Agreement, RepairLaws, TreeLaws, Violation};

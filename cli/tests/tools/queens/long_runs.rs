@@ -1,4 +1,4 @@
-//! Checkpoints, signals and shards, through the `queens` example.
+//! Checkpoints, signals and shards, through the `queens` tool.
 
 use std::fs;
 use std::path::Path;

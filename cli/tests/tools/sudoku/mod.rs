@@ -1,4 +1,4 @@
-//! The sudoku example: its model, its reader and its command line.
+//! The sudoku tool: its model, its reader and its command line.
 
 mod command;
 mod forms;

@@ -75,7 +75,7 @@ struct Cli {
     watch: backtrail_cli::watch::Watch,
 }
 
-/// The examples cannot be made to panic, so this test runs itself as the program.
+/// The tools cannot be made to panic, so this test runs itself as the program.
 #[test]
 fn a_panic_restores_the_terminal_and_its_message_can_be_read() {
     if std::env::var_os("WATCH_FAULTY").is_some() {

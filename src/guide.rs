@@ -16,33 +16,28 @@
 //! | [Queens](queens) | boards, and ways to solve them |
 //! | [Counting queens](counting_queens) | the method and its kernels |
 //! | [Knight's tours](knights) | which exist, and how they are built |
-//! | [MiniZinc](minizinc) | the example `flatzinc` as a solver |
-//! | [The examples](examples) | command lines, output and file formats |
+//! | [MiniZinc](minizinc) | the tool `flatzinc` as a solver |
+//! | [The tools](tools) | command lines, output and file formats |
 //! | [Performance](performance) | every figure, with its method |
 //! | [Architecture](architecture) | the modules, adding a strategy, and CI |
 
 // To add a page, give it a row above and a `page!` line below.
-//
-// A link to a file means nothing to rustdoc. So a page links by label, as in `[text][label]`, and
-// defines its labels at its end. Rustdoc reads `links.md` before the page, and in Markdown the first
-// definition of a label wins. `tests/guide.rs` checks that the two sets of definitions agree.
 
 /// A module that shows one file of `docs`, and runs its Rust snippets as doctests.
+///
+/// A page links to another by the name of its module here, as in `[text][long_runs#shards]`, which
+/// rustdoc resolves by itself. For other readers, the page's head defines each such label as a
+/// file. To hide that head from rustdoc, this opens an HTML comment, which the page closes below it.
 macro_rules! page {
-    ($(#[$attribute:meta])* $name:ident, $file:literal) => {
-        $(#[$attribute])*
-        // Doctests go without the links, so that a failure names its line in the page.
-        #[cfg_attr(not(doctest), doc = include_str!("links.md"))]
-        #[doc = include_str!(concat!("../../docs/", $file))]
+    ($name:ident, $file:literal $(, $feature:literal)?) => {
+        $(#[cfg(any(not(doctest), feature = $feature))])?
+        #[cfg_attr(not(doctest), doc = "<!--")]
+        #[doc = include_str!(concat!("../docs/", $file))]
         pub mod $name {}
     };
 }
 
-page!(
-    #[cfg(any(not(doctest), feature = "constraints"))]
-    constraints,
-    "constraints.md"
-);
+page!(constraints, "constraints.md", "constraints");
 page!(modeling, "modeling.md");
 page!(strategies, "strategies.md");
 page!(local_search, "local-search.md");
@@ -54,27 +49,13 @@ page!(queens, "queens.md");
 page!(counting_queens, "counting-queens.md");
 page!(knights, "knights.md");
 page!(minizinc, "minizinc.md");
-page!(examples, "examples.md");
+page!(tools, "tools.md");
 page!(performance, "performance.md");
 page!(architecture, "architecture.md");
-page!(
-    #[cfg(any(not(doctest), feature = "proptest"))]
-    testing,
-    "testing.md"
-);
-page!(
-    #[cfg(any(not(doctest), feature = "cover"))]
-    exact_cover,
-    "exact-cover.md"
-);
-// Rustdoc copies no pictures, so `tour.md` holds this page's picture as a data URL. Its data is
-// the output of `base64 -w 0 docs/tour.svg`, which `.ci/guide` checks.
-page!(
-    #[cfg_attr(not(doctest), doc = include_str!("tour.md"))]
-    watching,
-    "watching.md"
-);
+page!(testing, "testing.md", "proptest");
+page!(exact_cover, "exact-cover.md", "cover");
+page!(watching, "watching.md");
 
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../README.md")]
 struct Readme;
