@@ -47,6 +47,7 @@
 //! - `proptest`: the module `testing`.
 
 #![no_std]
+#![warn(unreachable_pub)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
@@ -54,22 +55,15 @@ extern crate alloc;
 extern crate std;
 
 mod budget;
-mod clock;
-mod cpu;
 mod error;
-mod interleave;
-mod least;
-#[cfg(any(feature = "constraints", feature = "cover"))]
-mod lists;
-mod memory;
 mod optimize;
 mod outcome;
-mod parse_error;
 mod problem;
+mod race;
 mod random;
 mod schedule;
-mod set_bits;
 mod strategy;
+mod support;
 #[cfg(feature = "parallel")]
 mod threads;
 
@@ -103,12 +97,12 @@ pub mod guide;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use error::ParameterError;
-pub use interleave::Interleave;
 pub use optimize::{Optimization, Optimizer, Optimum};
-pub use outcome::{Best, Count, Outcome, Stats, Stop};
+pub use outcome::{Best, Count, Outcome, Rank, Stats, Stop};
 pub use problem::{Bounded, FloatCost, Gain, Number, Problem, Repair, Status, Tree};
 pub use problem::{Neighborhood, Score, SoftCost};
+pub use race::Interleave;
 pub use random::Random;
-pub use strategy::{Search, SendStrategy, Strategy};
+pub use strategy::{Search, SendStrategy, Solutions, Strategy};
 #[cfg(feature = "parallel")]
 pub use threads::Threads;

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::{Best, Budget, Outcome, Problem, Search, Stop};
+use crate::{Budget, Outcome, Problem, Search, Stop};
 
 /// How one call to an optimizer ended. `S` is the solution, and `C` its cost.
 ///
@@ -80,7 +80,7 @@ impl<S, C> Optimum<S, C> {
 /// ```
 pub trait Optimizer<P: Problem> {
     /// What a solution costs. Less is better.
-    type Cost: Ord + Clone;
+    type Cost: Ord + Clone + 'static;
 
     /// An optimization that has taken no step yet.
     #[must_use = "a search does nothing until it is resumed"]
@@ -107,9 +107,8 @@ pub trait Optimizer<P: Problem> {
 
 /// A search for the cheapest solution, under way.
 ///
-/// To write one, implement [`improve`](Self::improve), [`best_cost`](Self::best_cost) and
-/// [`Search::best`]. An assignment that breaks a hard rule is not a solution: none of these may
-/// hand it over as one.
+/// To write one, implement the three required methods. An assignment that breaks a hard rule is not
+/// a solution: none of them may hand it over as one.
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -124,7 +123,7 @@ pub trait Optimizer<P: Problem> {
 /// ```
 pub trait Optimization: Search {
     /// What a solution costs. Less is better.
-    type Cost: Ord + Clone;
+    type Cost: Ord + Clone + 'static;
 
     /// Searches on to a solution that is cheaper than all before it. `Exhausted` proves that no
     /// solution costs less than [`to_beat`](Self::to_beat).
@@ -134,12 +133,7 @@ pub trait Optimization: Search {
     fn best_cost(&self) -> Option<&Self::Cost>;
 
     /// The best solution so far, and its cost.
-    fn best_so_far(&self) -> Option<(Self::Solution, Self::Cost)> {
-        match self.best()? {
-            Best::Solution(solution) => Some((solution, self.best_cost()?.clone())),
-            Best::Assignment { .. } => None,
-        }
-    }
+    fn best_so_far(&self) -> Option<(Self::Solution, Self::Cost)>;
 
     /// What a solution must cost less than to count as an improvement. This is the best cost, or
     /// else a bound that the search was given.
@@ -183,7 +177,7 @@ pub trait Optimization: Search {
 pub(crate) type Gained<S, C> = (Option<(S, C)>, Option<Stop>);
 
 /// Finds and reports one improvement after another, to a proof or a stop.
-fn improve_in_turn<O: Optimization + ?Sized>(
+pub(crate) fn improve_in_turn<O: Optimization + ?Sized>(
     search: &mut O,
     budget: &mut Budget,
     report: &mut dyn FnMut(&O::Solution, &O::Cost),
@@ -214,6 +208,7 @@ pub(crate) fn conclude<O: Optimization + ?Sized>(
 
 macro_rules! forward_optimizer {
     ($pointer:ty) => {
+        #[deny(clippy::missing_trait_methods)]
         impl<P: Problem, O: Optimizer<P> + ?Sized> Optimizer<P> for $pointer {
             type Cost = O::Cost;
 
@@ -242,6 +237,7 @@ forward_optimizer!(Box<O>);
 
 macro_rules! forward_optimization {
     ($pointer:ty) => {
+        #[deny(clippy::missing_trait_methods)]
         impl<O: Optimization + ?Sized> Optimization for $pointer {
             type Cost = O::Cost;
 

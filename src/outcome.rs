@@ -1,7 +1,7 @@
 //! What a search reports. No value here can mistake "I stopped" for "there is none".
 
 use alloc::vec::Vec;
-use core::fmt;
+use core::{any::Any, cmp::Ordering, fmt};
 
 /// How one call to a search ended.
 ///
@@ -38,6 +38,22 @@ impl<S> Outcome<S> {
         match self {
             Self::Found(solution) => Some(solution),
             Self::Exhausted | Self::Stopped(_) => None,
+        }
+    }
+
+    /// The solution. As with `Option`, it panics if there is none, and then says why.
+    #[track_caller]
+    pub fn unwrap(self) -> S {
+        self.expect("called `Outcome::unwrap` without a solution")
+    }
+
+    /// As [`unwrap`](Self::unwrap), with `message` at the start of the panic's text.
+    #[track_caller]
+    pub fn expect(self, message: &str) -> S {
+        match self {
+            Self::Found(solution) => solution,
+            Self::Exhausted => panic!("{message}: the search proved that there is none"),
+            Self::Stopped(stop) => panic!("{message}: {stop}"),
         }
     }
 
@@ -231,4 +247,27 @@ pub enum Best<S> {
         /// How many conflicts remain.
         conflicts: u64,
     },
+    /// The values of that assignment, from a model that
+    /// [cannot count its conflicts](crate::Repair::knows_total).
+    Uncounted(Vec<u32>),
+}
+
+/// A cost with its type hidden, from [`Search::rank`](crate::Search::rank).
+#[derive(Clone, Copy, Debug)]
+pub struct Rank<'a> {
+    cost: &'a dyn Any,
+    compare: fn(&dyn Any, &dyn Any) -> Option<Ordering>,
+}
+
+impl<'a> Rank<'a> {
+    /// The rank of `cost`. Less is better.
+    pub fn of<C: Ord + 'static>(cost: &'a C) -> Self {
+        let compare = |a: &dyn Any, b: &dyn Any| Some(C::cmp(a.downcast_ref()?, b.downcast_ref()?));
+        Self { cost, compare }
+    }
+
+    /// Costs of different types tie.
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        (self.compare)(self.cost, other.cost).unwrap_or(Ordering::Equal)
+    }
 }

@@ -4,21 +4,19 @@
 //! [`Optimization`](crate::Optimization) come in without their names, so that this and other
 //! crates' preludes can both be imported whole.
 
-#[cfg(feature = "parallel")]
-pub use crate::Threads;
 pub use crate::checkpoint::Resumable;
-pub use crate::local::{Annealing, MinConflicts, Tabu};
-pub use crate::model::{NodeTree, PathTree, TreeExt, ValueRepair};
-#[cfg(feature = "parallel")]
-pub use crate::parallel::Portfolio;
+pub use crate::local::{Annealing, AutoAnnealing, LateAcceptance, MinConflicts, Tabu};
+pub use crate::model::{CopyNeighborhood, NodeTree, PathTree, TreeExt, ValueRepair};
 #[cfg(feature = "std")]
-pub use crate::systematic::Distinct;
+pub use crate::systematic::{BestFirst, BreadthFirst, Distinct, Memoized};
 pub use crate::systematic::{
-    BranchAndBound, Deepening, DepthFirst, DepthLimit, Discrepancy, Restarts,
+    BranchAndBound, Deepening, DepthFirst, DepthLimit, Discrepancy, IdaStar, Restarts,
 };
 pub use crate::walk::Walk;
 pub use crate::{
-    Best, Bounded, Budget, Cancel, Count, FloatCost, Outcome, Problem, Random, Repair, Search,
-    Status, Stop, Tree,
+    Best, Bounded, Budget, Cancel, Count, FloatCost, Gain, Interleave, Neighborhood, Optimum,
+    Outcome, Problem, Random, Repair, Score, Search, Status, Stop, Tree,
 };
 pub use crate::{Optimization as _, Optimizer as _, Strategy as _};
+#[cfg(feature = "parallel")]
+pub use crate::{Threads, parallel::Portfolio};

@@ -37,6 +37,23 @@ impl Random {
         self.0.random_range(0..bound)
     }
 
+    /// An index into a slice of this length, or 0 if it is empty.
+    #[inline]
+    pub fn index(&mut self, length: usize) -> usize {
+        match u32::try_from(length) {
+            Ok(bound) => self.below(bound) as usize,
+            Err(_) => self.0.random_range(0..length as u64) as usize,
+        }
+    }
+
+    /// Puts `items` in a random order, each order being as likely (Fisher and Yates 1938).
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // This is not left to `rand`, so that a seed keeps its order in every version.
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+
     /// A number from 0 up to but not including 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {

@@ -1,8 +1,9 @@
 //! What every way of searching offers.
 
 use alloc::boxed::Box;
+use core::fmt;
 
-use crate::{Best, Budget, Count, Outcome, Problem, Stats, Stop};
+use crate::{Best, Budget, Count, Outcome, Problem, Rank, Stats, Stop};
 
 /// A way to search problems of type `P`.
 ///
@@ -36,6 +37,27 @@ pub trait Strategy<P: Problem> {
         self.start(problem).resume(budget)
     }
 
+    /// The solutions, each found only when it is asked for. Local search gives them without end,
+    /// and may repeat one.
+    ///
+    /// ```
+    /// use backtrail::{prelude::*, queens::Queens};
+    ///
+    /// let queens = Queens::new(8)?;
+    /// assert_eq!(DepthFirst::new().solutions(&queens).count(), 92);
+    ///
+    /// let mut early = DepthFirst::new().solutions(&queens).within(Budget::steps(200));
+    /// assert_eq!((early.by_ref().count(), early.stop()), (4, Some(Stop::Steps)));
+    /// # Ok::<(), backtrail::queens::Error>(())
+    /// ```
+    fn solutions<'p>(&self, problem: &'p P) -> Solutions<'p, P::Solution> {
+        Solutions {
+            search: self.start(problem),
+            budget: Budget::unlimited(),
+            stop: None,
+        }
+    }
+
     /// The number of solutions, with no limit on the work.
     fn count(&self, problem: &P) -> Count {
         self.count_up_to(problem, u128::MAX)
@@ -51,6 +73,42 @@ pub trait Strategy<P: Problem> {
     fn count_up_to(&self, problem: &P, limit: u128) -> Count {
         self.start(problem)
             .count_up_to(limit, &mut Budget::unlimited())
+    }
+}
+
+/// The iterator of [`Strategy::solutions`].
+#[must_use = "iterators are lazy"]
+pub struct Solutions<'p, S> {
+    search: Box<dyn Search<Solution = S> + 'p>,
+    budget: Budget,
+    stop: Option<Stop>,
+}
+
+impl<S> Solutions<'_, S> {
+    /// Goes on under this budget.
+    pub fn within(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Why the iterator has ended, unless it ended with a proof that there are no more.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+}
+
+impl<S> Iterator for Solutions<'_, S> {
+    type Item = S;
+
+    fn next(&mut self) -> Option<S> {
+        let next = self.search.resume(&mut self.budget).into_result();
+        self.stop = next.as_ref().err().copied();
+        next.ok()?
+    }
+}
+
+impl<S> fmt::Debug for Solutions<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Solutions").field("stop", &self.stop)).finish_non_exhaustive()
     }
 }
 
@@ -104,9 +162,21 @@ pub trait Search {
     /// The work done so far. Its `solutions` must count each `Found`, for counts to be right.
     fn stats(&self) -> Stats;
 
-    /// The best that the search has short of an answer, if it keeps any.
+    /// The best that the search has short of an answer, if it keeps any. For an optimizer this is
+    /// the solution of [`best_so_far`](crate::Optimization::best_so_far).
     fn best(&self) -> Option<Best<Self::Solution>> {
         None
+    }
+
+    /// How good [`best`](Self::best) is. A race picks the best of its searches by this.
+    fn rank(&self) -> Option<Rank<'_>> {
+        None
+    }
+
+    /// Whether it searches only a part of its problem, as a shard does. Its counts and proofs are
+    /// then about that part, and a race does not take them for the whole.
+    fn is_partial(&self) -> bool {
+        false
     }
 
     /// Whether resuming again and again reports each solution once.
@@ -116,11 +186,9 @@ pub trait Search {
     fn lists_each_once(&self) -> bool;
 
     /// After [`Outcome::Exhausted`] with no solution found: whether that proves that the problem
-    /// has none. It does not for branch and bound with a starting bound.
-    ///
-    /// By default it does if the search lists each solution once, or if its count is exact.
+    /// has none. It does not for a shard, or for branch and bound with a starting bound.
     fn exhaustion_proves_none(&mut self) -> bool {
-        self.lists_each_once() || self.count(&mut Budget::unlimited()).exact().is_some()
+        !self.is_partial()
     }
 
     /// Searches on to the end, and counts all solutions since the search began.
@@ -132,24 +200,6 @@ pub trait Search {
     fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
         count_by_resuming(self, limit, budget)
     }
-
-    /// Lets a portfolio find the cheapest of its searches' solutions. It is not part of the API.
-    #[doc(hidden)]
-    fn as_contender(&self) -> Option<&dyn Contender> {
-        None
-    }
-}
-
-/// A search whose best solution can be compared with that of another search of the same tree.
-///
-/// The two are compared by their paths, because a `dyn Search` cannot name the type of a cost.
-/// Other crates cannot name this trait.
-pub trait Contender {
-    /// The index of each move on the way to the best solution.
-    fn best_path(&self) -> &[u64];
-
-    /// Whether `path` leads to a cheaper solution than the best.
-    fn is_beaten_by(&self, path: &[u64]) -> bool;
 }
 
 pub(crate) fn count_by_resuming<S: Search + ?Sized>(
@@ -179,6 +229,7 @@ pub(crate) fn count_by_resuming<S: Search + ?Sized>(
 
 macro_rules! forward_strategy {
     ($pointer:ty) => {
+        #[deny(clippy::missing_trait_methods)]
         impl<P: Problem, S: Strategy<P> + ?Sized> Strategy<P> for $pointer {
             fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p> {
                 (**self).start(problem)
@@ -188,6 +239,9 @@ macro_rules! forward_strategy {
             }
             fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
                 (**self).solve_within(problem, budget)
+            }
+            fn solutions<'p>(&self, problem: &'p P) -> Solutions<'p, P::Solution> {
+                (**self).solutions(problem)
             }
             fn count(&self, problem: &P) -> Count {
                 (**self).count(problem)
@@ -214,48 +268,56 @@ macro_rules! forward_strategy {
 forward_strategy!(&S);
 forward_strategy!(Box<S>);
 
+/// Implements `Search` for a type that wraps one, which the expression reaches from `self`.
 macro_rules! forward_search {
-    ($pointer:ty) => {
-        impl<S: Search + ?Sized> Search for $pointer {
-            type Solution = S::Solution;
+    ([$($generics:tt)*] $wrapper:ty, $solution:ty, |$this:ident| $inner:expr) => {
+        #[deny(clippy::missing_trait_methods)]
+        impl<$($generics)*> Search for $wrapper {
+            type Solution = $solution;
 
-            fn resume(&mut self, budget: &mut Budget) -> Outcome<S::Solution> {
-                (**self).resume(budget)
+            fn resume(&mut $this, budget: &mut Budget) -> Outcome<$solution> {
+                $inner.resume(budget)
             }
-            fn stats(&self) -> Stats {
-                (**self).stats()
+            fn stats(&$this) -> Stats {
+                $inner.stats()
             }
-            fn best(&self) -> Option<Best<S::Solution>> {
-                (**self).best()
+            fn best(&$this) -> Option<Best<$solution>> {
+                $inner.best()
             }
-            fn lists_each_once(&self) -> bool {
-                (**self).lists_each_once()
+            fn rank(&$this) -> Option<Rank<'_>> {
+                $inner.rank()
             }
-            fn exhaustion_proves_none(&mut self) -> bool {
-                (**self).exhaustion_proves_none()
+            fn is_partial(&$this) -> bool {
+                $inner.is_partial()
             }
-            fn as_contender(&self) -> Option<&dyn Contender> {
-                (**self).as_contender()
+            fn lists_each_once(&$this) -> bool {
+                $inner.lists_each_once()
             }
-            fn count(&mut self, budget: &mut Budget) -> Count {
-                (**self).count(budget)
+            fn exhaustion_proves_none(&mut $this) -> bool {
+                $inner.exhaustion_proves_none()
             }
-            fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
-                (**self).count_up_to(limit, budget)
+            fn count(&mut $this, budget: &mut Budget) -> Count {
+                $inner.count(budget)
+            }
+            fn count_up_to(&mut $this, limit: u128, budget: &mut Budget) -> Count {
+                $inner.count_up_to(limit, budget)
             }
         }
     };
 }
 
-forward_search!(&mut S);
-forward_search!(Box<S>);
+#[cfg(feature = "parallel")]
+pub(crate) use forward_search;
+
+forward_search!([S: Search + ?Sized] &mut S, S::Solution, |self| **self);
+forward_search!([S: Search + ?Sized] Box<S>, S::Solution, |self| **self);
 
 /// Implements [`Strategy`] and [`SendStrategy`] by boxing what the strategy's own `run` returns.
 ///
 /// `P` names the problem. The first list bounds both impls, and the second adds what makes the
-/// run `Send`.
+/// run `Send`. Any methods that follow go into the impl of `Strategy`.
 macro_rules! strategy_from_run {
-    ([$($generics:tt)*] $strategy:ty, where [$($bounds:tt)*] send [$($send:tt)*]) => {
+    ([$($generics:tt)*] $strategy:ty, where [$($bounds:tt)*] send [$($send:tt)*] $($more:item)*) => {
         impl<$($generics)*> $crate::Strategy<P> for $strategy
         where
             $($bounds)*
@@ -266,6 +328,8 @@ macro_rules! strategy_from_run {
             ) -> alloc::boxed::Box<dyn $crate::Search<Solution = P::Solution> + 'p> {
                 alloc::boxed::Box::new(self.run(problem))
             }
+
+            $($more)*
         }
 
         impl<$($generics)*> $crate::SendStrategy<P> for $strategy

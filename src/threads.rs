@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use crate::ParameterError;
 
-/// The threads that a search may use: a rayon pool. Clones share it.
+/// The threads that a search may use: a rayon pool, which clones share, or the calling thread.
 ///
 /// ```
 /// use backtrail::prelude::*;
@@ -17,8 +17,14 @@ use crate::ParameterError;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Threads {
-    pool: Option<Arc<rayon::ThreadPool>>,
+pub struct Threads(Pool);
+
+#[derive(Clone, Debug, Default)]
+enum Pool {
+    #[default]
+    Current,
+    Own(Arc<rayon::ThreadPool>),
+    None,
 }
 
 impl Threads {
@@ -29,6 +35,11 @@ impl Threads {
     /// If the system won't start them, the search runs on the calling thread.
     pub fn all() -> Self {
         Self::default()
+    }
+
+    /// The calling thread alone. No other is started.
+    pub fn this_thread() -> Self {
+        Self(Pool::None)
     }
 
     /// A new pool of `count` threads.
@@ -45,27 +56,25 @@ impl Threads {
             .num_threads(count)
             .build()
             .map_err(|cause| refuse(format!("one that the system can start ({cause})")))?;
-        Ok(Self {
-            pool: Some(Arc::new(pool)),
-        })
+        Ok(Self(Pool::Own(Arc::new(pool))))
     }
 
     /// How many threads there are.
     pub fn count(&self) -> usize {
-        match &self.pool {
-            Some(pool) => pool.current_num_threads(),
-            None if has_default_pool() => rayon::current_num_threads(),
-            None => 1,
+        match &self.0 {
+            Pool::Own(pool) => pool.current_num_threads(),
+            Pool::Current if has_default_pool() => rayon::current_num_threads(),
+            _ => 1,
         }
     }
 
     /// Runs `work` here, with a scope to spawn tasks on the pool, or `None` if there is no pool. It
     /// waits for those tasks, and a panic in one reaches the caller.
     pub(crate) fn scope<'scope>(&self, work: impl FnOnce(Option<&rayon::Scope<'scope>>)) {
-        match &self.pool {
-            Some(pool) => pool.in_place_scope(|scope| work(Some(scope))),
-            None if has_default_pool() => rayon::in_place_scope(|scope| work(Some(scope))),
-            None => work(None),
+        match &self.0 {
+            Pool::Own(pool) => pool.in_place_scope(|scope| work(Some(scope))),
+            Pool::Current if has_default_pool() => rayon::in_place_scope(|scope| work(Some(scope))),
+            _ => work(None),
         }
     }
 
@@ -85,6 +94,28 @@ impl Threads {
             }
         });
     }
+}
+
+/// The strategy `S`, with its tree shared among threads.
+///
+/// Work is split whenever a thread is idle, so a lopsided tree still keeps them all busy. One
+/// budget governs all of them, and a panic in one stops the rest and reaches the caller. Totals and
+/// optimal costs are those of one thread; which solution comes first, and after how many steps, may
+/// differ from run to run.
+///
+/// ```
+/// use backtrail::prelude::*;
+/// use backtrail::queens::Queens;
+///
+/// let strategy = DepthFirst::new().on(Threads::all());
+/// assert_eq!(strategy.count(&Queens::new(10)?), Count::Exact(724));
+/// # Ok::<(), backtrail::queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Threaded<S> {
+    pub(crate) strategy: S,
+    pub(crate) threads: Threads,
 }
 
 /// Whether rayon has a pool for this thread. Left to start its global one, it panics if it can't.

@@ -2,7 +2,7 @@
 
 use super::Budget;
 use crate::Stop;
-use crate::clock::{self, Pace};
+use crate::budget::clock::{self, Pace};
 
 /// Counts a loop's work against a [`Budget`], reading the clock only as often as it must.
 ///

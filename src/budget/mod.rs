@@ -1,12 +1,13 @@
 //! When to stop: after so many steps, after so much time, or on request.
 
 mod cancel;
+pub(crate) mod clock;
 mod meter;
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use crate::{Stop, clock};
+use crate::Stop;
 
 pub use cancel::Cancel;
 pub use meter::Meter;
@@ -22,10 +23,7 @@ pub use meter::Meter;
 /// use std::time::Duration;
 ///
 /// let cancel = Cancel::new();
-/// let budget = Budget::unlimited()
-///     .with_steps(1_000_000)
-///     .with_timeout(Duration::from_secs(60))
-///     .with_cancel(&cancel);
+/// let budget = Budget::steps(1_000_000).with_timeout(Duration::from_secs(60)).with_cancel(&cancel);
 /// assert_eq!(budget.check(), Ok(()));
 /// cancel.cancel();
 /// assert_eq!(budget.check(), Err(Stop::Cancelled));
@@ -42,6 +40,17 @@ impl Budget {
     /// No limit at all.
     pub fn unlimited() -> Self {
         Self::default()
+    }
+
+    /// A limit on steps, and no other.
+    pub fn steps(steps: u64) -> Self {
+        Self::unlimited().with_steps(steps)
+    }
+
+    /// A limit on [time](Self::with_timeout), and no other.
+    #[cfg(all(feature = "std", not(target_os = "unknown")))]
+    pub fn timeout(timeout: Duration) -> Self {
+        Self::unlimited().with_timeout(timeout)
     }
 
     /// Allows this many steps from now on, in place of any earlier limit.

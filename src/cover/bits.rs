@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// The set `0..count`, in so many words.
 pub(super) fn first(count: usize, words: usize) -> Vec<u64> {

@@ -13,7 +13,7 @@ use super::names::Names;
 use super::statement::{Entry, Statement};
 use super::step::Tables;
 use super::{Cover, Error, memory};
-use crate::cpu::Kernel;
+use crate::support::cpu::Kernel;
 
 /// This keeps every number and offset within 32 bits.
 const MAX_SIZE: usize = 1_000_000_000;

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt::Debug;
 
-use crate::cpu::Kernel;
+use crate::support::cpu::Kernel;
 
 /// A problem or a request that is refused. Names are in their `Debug` form.
 ///

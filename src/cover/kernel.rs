@@ -4,7 +4,7 @@
 
 use super::Error;
 use super::step::{State, Tables, Undo};
-use crate::cpu::Kernel;
+use crate::support::cpu::Kernel;
 
 /// A kernel that this CPU is known to run.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::{vec, vec::Vec};
 
 use super::statement::{Entry, Statement};
-use crate::lists::Lists;
+use crate::support::lists::Lists;
 
 /// The options that can still be chosen, each as a list of *rows*.
 ///

@@ -5,7 +5,7 @@ use core::hint::black_box;
 
 use super::Error;
 use super::statement::Statement;
-use crate::memory::available;
+use crate::support::memory::available;
 
 /// Asking the system takes longer than building a small problem, so this much is taken for granted.
 const SURELY_AVAILABLE: u64 = 1 << 20;

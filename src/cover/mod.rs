@@ -44,8 +44,8 @@ mod step;
 mod text;
 mod tree;
 
-pub use crate::cpu::Kernel;
-pub use crate::parse_error::ParseError;
+pub use crate::error::ParseError;
+pub use crate::support::cpu::Kernel;
 pub use builder::Builder;
 pub use error::Error;
 pub use step::{State, Undo};

@@ -8,7 +8,7 @@ use alloc::{vec, vec::Vec};
 
 use super::bits;
 use super::matrix::Matrix;
-use crate::lists::Lists;
+use crate::support::lists::Lists;
 
 /// The count of an item that is covered, which is too high ever to be the least.
 const COVERED: u32 = 1 << 30;

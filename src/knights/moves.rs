@@ -6,7 +6,7 @@
 use core::iter::FusedIterator;
 
 use super::{Square, hop};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// A set of hops, as bit `8 × onward moves + hop`. So the lowest bit is the one that Warnsdorff's
 /// rule tries first, and each byte holds the hops with one number of onward moves.

@@ -9,7 +9,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::cover::{Cover, Scope};
 use super::{Knights, Tour};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 use crate::{Budget, Meter, Outcome, Random, Search, Stats, Stop};
 
 /// How many cells the search for an augmenting path may look at, half of the time. A quarter of the
@@ -56,6 +56,7 @@ impl<'a> Patching<'a> {
     }
 }
 
+/// It is exhausted only if the board has no cover, and every tour is a cover.
 impl Search for Patching<'_> {
     type Solution = Tour;
 
@@ -70,11 +71,6 @@ impl Search for Patching<'_> {
 
     fn lists_each_once(&self) -> bool {
         false
-    }
-
-    /// It is exhausted only if the board has no cover, and every tour is a cover.
-    fn exhaustion_proves_none(&mut self) -> bool {
-        true
     }
 }
 

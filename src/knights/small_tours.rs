@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Knights, Square, Warnsdorff, hop};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 use crate::walk::{Visit, Walk};
 use crate::{Budget, Random, Status};
 

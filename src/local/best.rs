@@ -23,8 +23,8 @@ pub(super) struct BestAssignment {
 
 impl BestAssignment {
     #[inline]
-    pub(super) fn conflicts(&self) -> Option<u64> {
-        self.conflicts
+    pub(super) fn conflicts(&self) -> Option<&u64> {
+        self.conflicts.as_ref()
     }
 
     /// Makes the present assignment the best, if it has fewer conflicts than any before.

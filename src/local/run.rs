@@ -7,7 +7,7 @@ use super::best::BestAssignment;
 use super::frozen::Mobility;
 use super::rule::{Rule, View};
 use super::start::{self, Builder, StartError};
-use crate::{Best, Budget, Outcome, Random, Repair, Search, Stats, Stop};
+use crate::{Best, Budget, Outcome, Random, Rank, Repair, Search, Stats, Stop};
 
 /// A local search under way, from the `run` method of any strategy in [`local`](super).
 ///
@@ -159,9 +159,11 @@ impl<P: Repair> Run<P> {
         })
     }
 
-    /// The number of conflicts, if there is an [`assignment`](Self::assignment).
+    /// The number of conflicts, if there is an [`assignment`](Self::assignment) and the problem
+    /// [knows](Repair::knows_total) it.
     pub fn conflicts(&self) -> Option<u64> {
-        self.assignment().map(|_| self.attempt.conflicts)
+        let conflicts = self.assignment().map(|_| self.attempt.conflicts);
+        conflicts.filter(|&conflicts| conflicts == 0 || self.problem.knows_total())
     }
 
     /// The variables that are in conflict, or none if there is no [`assignment`](Self::assignment).
@@ -349,18 +351,20 @@ impl<P: Repair> Search for Run<P> {
     }
 
     fn best(&self) -> Option<Best<P::Solution>> {
-        Some(Best::Assignment {
-            conflicts: self.best.conflicts()?,
-            values: self.best.values(&self.problem, self.assignment()),
+        let conflicts = *self.best.conflicts()?;
+        let values = self.best.values(&self.problem, self.assignment());
+        Some(match self.problem.knows_total() {
+            true => Best::Assignment { values, conflicts },
+            false => Best::Uncounted(values),
         })
+    }
+
+    fn rank(&self) -> Option<Rank<'_>> {
+        self.best.conflicts().map(Rank::of)
     }
 
     fn lists_each_once(&self) -> bool {
         false
-    }
-
-    fn exhaustion_proves_none(&mut self) -> bool {
-        true
     }
 }
 

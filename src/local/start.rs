@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::least::Least;
+use crate::support::least::Least;
 use crate::{Budget, Meter, Random, Repair, Stop};
 
 /// Why values were refused as the start of a search.

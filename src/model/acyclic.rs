@@ -26,6 +26,7 @@ pub struct Ancestors<K> {
 
 forward_problem!(Acyclic<P, F>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Tree for Acyclic<P, F> {
     type State = Annotated<P::State, Ancestors<K>>;
     type Move = P::Move;
@@ -77,6 +78,7 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Tree for Acyclic<P, F> {
     forward_hints!();
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Bounded, K: Eq + Hash, F: Fn(&P::State) -> K> Bounded for Acyclic<P, F> {
     forward_costs!(state);
 }

@@ -13,6 +13,7 @@ pub struct FilterMoves<P, F> {
 
 forward_problem!(FilterMoves<P, F>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree, F: Fn(&P::State, &P::Move) -> bool> Tree for FilterMoves<P, F> {
     forward_moves!();
 
@@ -27,6 +28,7 @@ impl<P: Tree, F: Fn(&P::State, &P::Move) -> bool> Tree for FilterMoves<P, F> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Bounded, F: Fn(&P::State, &P::Move) -> bool> Bounded for FilterMoves<P, F> {
     forward_costs!();
 }
@@ -41,6 +43,7 @@ pub struct Prune<P, F> {
 
 forward_problem!(Prune<P, F>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree, F: Fn(&P::State) -> bool> Tree for Prune<P, F> {
     forward_moves!();
 
@@ -59,6 +62,7 @@ impl<P: Tree, F: Fn(&P::State) -> bool> Tree for Prune<P, F> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Bounded, F: Fn(&P::State) -> bool> Bounded for Prune<P, F> {
     forward_costs!();
 }
@@ -74,6 +78,7 @@ pub struct Minimize<P, F, G> {
 
 forward_problem!(Minimize<P, F, G>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree, F, G> Tree for Minimize<P, F, G> {
     forward_tree!();
 }
@@ -81,7 +86,7 @@ impl<P: Tree, F, G> Tree for Minimize<P, F, G> {
 impl<P, C, F, G> Bounded for Minimize<P, F, G>
 where
     P: Tree,
-    C: Ord + Clone,
+    C: Ord + Clone + 'static,
     F: Fn(&P::State) -> C,
     G: Fn(&P::State) -> C,
 {
@@ -109,6 +114,7 @@ pub struct Maximize<P, F, G> {
 
 forward_problem!(Maximize<P, F, G>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree, F, G> Tree for Maximize<P, F, G> {
     forward_tree!();
 }

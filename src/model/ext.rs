@@ -58,7 +58,7 @@ pub trait TreeExt: Tree + Sized {
     /// ```
     fn minimize<C, F, G>(self, cost: F, bound: G) -> Minimize<Self, F, G>
     where
-        C: Ord + Clone,
+        C: Ord + Clone + 'static,
         F: Fn(&Self::State) -> C,
         G: Fn(&Self::State) -> C,
     {

@@ -1,9 +1,5 @@
 //! Macros for the trait items that an adapter passes on to the tree in its field `tree`, whose
 //! type must be called `P`.
-//!
-//! An adapter that forgets a provided method still compiles, and silently loses the model's
-//! override. So a new provided method of `Tree` goes in `forward_hints`, and one of `Bounded` in
-//! `forward_costs`. Every adapter then has it, and `tests/search/adapters.rs` checks that.
 
 /// The provided methods of `Tree` that no adapter changes, which are all but `allows`.
 ///

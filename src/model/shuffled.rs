@@ -149,6 +149,7 @@ impl<P: Tree> Shuffled<P> {
 
 forward_problem!(Shuffled<P>);
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree> Tree for Shuffled<P> {
     type State = Annotated<P::State, u64>;
     type Move = ShuffledMove<P::Move>;
@@ -200,6 +201,7 @@ impl<P: Tree> Tree for Shuffled<P> {
     forward_hints!(but_numbers);
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Bounded> Bounded for Shuffled<P> {
     forward_costs!(state);
 }

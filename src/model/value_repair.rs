@@ -1,18 +1,19 @@
 //! A [`Repair`] from domains and one closure.
 
 use alloc::{borrow::Cow, vec, vec::Vec};
-use core::{fmt, mem};
+use core::{fmt, mem, num::NonZeroUsize};
 
 use crate::{Problem, Repair};
 
 /// A [`Repair`] made of the size of each domain, and a closure that counts conflicts.
 ///
-/// `conflicts(values, variable, value)` says how many other variables would clash with `variable`
-/// if it had `value`. It must not look at `values[variable]`, and a clash must be seen from both
-/// sides. A solution is the value of each variable.
+/// `conflicts(values, variable, value)` says how many constraints on `variable` would be broken if
+/// it had `value`. It must not look at `values[variable]`, and each variable of a broken constraint
+/// must count it. A solution is the value of each variable.
 ///
-/// A constraint on one variable, or on more than two, also works if each of its variables counts
-/// it. Then give [the true total](Self::with_total), as the default is half the sum of the counts.
+/// These counts tell which of two assignments is better, but not how many constraints are broken
+/// in all. For a search to report that number, give [the arity](Self::with_arity) or
+/// [the total](Self::with_total).
 ///
 /// Each change calls the closure once for every variable, and a budget cannot interrupt that. In a
 /// large problem, [name each variable's neighbors](Self::with_neighbors).
@@ -38,6 +39,7 @@ pub struct ValueRepair<F, N = fn(usize) -> [usize; 0], T = fn(&[u32]) -> usize> 
     conflicts: F,
     neighbors: Option<N>,
     total: Option<T>,
+    arity: Option<NonZeroUsize>,
 }
 
 impl<F: Fn(&[u32], usize, u32) -> usize> ValueRepair<F> {
@@ -48,6 +50,7 @@ impl<F: Fn(&[u32], usize, u32) -> usize> ValueRepair<F> {
             conflicts,
             neighbors: None,
             total: None,
+            arity: None,
         }
     }
 }
@@ -81,7 +84,15 @@ impl<F, N, T> ValueRepair<F, N, T> {
             conflicts: self.conflicts,
             neighbors: Some(neighbors),
             total: self.total,
+            arity: self.arity,
         }
+    }
+
+    /// Says that every constraint is on this many variables, so that the total is the sum of the
+    /// counts divided by it. 0 says nothing.
+    pub fn with_arity(self, variables: usize) -> Self {
+        let arity = NonZeroUsize::new(variables);
+        Self { arity, ..self }
     }
 
     /// Gives the number of conflicts in a whole assignment, each counted once.
@@ -108,6 +119,7 @@ impl<F, N, T> ValueRepair<F, N, T> {
             conflicts: self.conflicts,
             neighbors: self.neighbors,
             total: Some(total),
+            arity: self.arity,
         }
     }
 }
@@ -119,11 +131,23 @@ impl<F: Fn(&[u32], usize, u32) -> usize, N, T> ValueRepair<F, N, T> {
         assignment.set_count(variable, count);
     }
 
+    /// The total, plus a constant. It starts from all zeros, whose total is at most the sum of the
+    /// counts, and changes one variable at a time, which moves the total as it moves that count.
+    fn total_from_zeros(&self, values: &[u32]) -> i128 {
+        let count = |at: &[u32], variable, value| (self.conflicts)(at, variable, value) as i128;
+        let mut at = vec![0; values.len()];
+        let mut total = (0..at.len()).map(|variable| count(&at, variable, 0)).sum();
+        for (variable, &value) in values.iter().enumerate().filter(|(_, value)| **value != 0) {
+            total += count(&at, variable, value) - count(&at, variable, 0);
+            at[variable] = value;
+        }
+        total
+    }
+
     /// Leaves the variables in conflict in rising order.
     fn recount_all(&self, assignment: &mut Values) {
         assignment.counts.fill(0);
         assignment.conflicted.clear();
-        assignment.sum_of_counts = 0;
         for variable in 0..assignment.values.len().min(u32::MAX as usize) {
             self.recount(assignment, variable);
         }
@@ -136,19 +160,17 @@ pub struct Values {
     values: Vec<u32>,
     /// Each variable's conflicts at its present value.
     counts: Vec<usize>,
-    sum_of_counts: u128,
     /// The variables whose count is above 0, and where each of them stands in that list.
     conflicted: Vec<u32>,
     places: Vec<u32>,
-    /// The user's total, kept up to date.
-    total: Option<i128>,
+    /// The total, kept up to date. Unless the user gave it, it is too high by a constant.
+    total: i128,
 }
 
 impl Values {
     #[inline]
     fn set_count(&mut self, variable: usize, count: usize) {
         let before = mem::replace(&mut self.counts[variable], count);
-        self.sum_of_counts = self.sum_of_counts + count as u128 - before as u128;
         if before == 0 && count > 0 {
             self.places[variable] = self.conflicted.len() as u32;
             self.conflicted.push(variable as u32);
@@ -197,10 +219,9 @@ where
         Values {
             values: vec![0; variables],
             counts: vec![0; variables],
-            sum_of_counts: 0,
             conflicted: Vec::new(),
             places: vec![0; variables],
-            total: None,
+            total: 0,
         }
     }
 
@@ -208,7 +229,14 @@ where
         assignment.values[variable as usize] = value;
         if variable + 1 == self.variables() {
             self.recount_all(assignment);
-            assignment.total = (self.total.as_ref()).map(|total| total(&assignment.values) as i128);
+            assignment.total = match (&self.total, self.arity) {
+                (Some(total), _) => total(&assignment.values) as i128,
+                (None, Some(arity)) => {
+                    let counts = assignment.counts.iter().map(|&count| count as i128);
+                    counts.sum::<i128>() / arity.get() as i128
+                }
+                (None, None) => self.total_from_zeros(&assignment.values),
+            };
         }
     }
 
@@ -231,9 +259,8 @@ where
         if self.neighbors.is_none() || assignment.conflicted.is_empty() {
             self.recount_all(assignment);
         }
-        if let Some(total) = &mut assignment.total {
-            *total = total.saturating_add(assignment.counts[variable] as i128 - before as i128);
-        }
+        let rise = assignment.counts[variable] as i128 - before as i128;
+        assignment.total = assignment.total.saturating_add(rise);
     }
 
     fn conflicts(&self, assignment: &Values) -> u64 {
@@ -241,8 +268,11 @@ where
         if assignment.conflicted.is_empty() {
             return 0;
         }
-        let half = assignment.sum_of_counts.div_ceil(2) as i128;
-        assignment.total.unwrap_or(half).clamp(1, i64::MAX.into()) as u64
+        assignment.total.clamp(1, i64::MAX.into()) as u64
+    }
+
+    fn knows_total(&self) -> bool {
+        self.total.is_some() || self.arity.is_some()
     }
 
     fn conflicts_of(&self, assignment: &Values, variable: u32, value: u32) -> u64 {

@@ -42,7 +42,7 @@ impl<C: Ord + Clone + Send> Threaded<BranchAndBound<C>> {
 }
 
 strategy_from_run!([P, C] Threaded<BranchAndBound<C>>,
-    where [P: Bounded<Cost = C> + Sync, C: Ord + Clone + Send] send []);
+    where [P: Bounded<Cost = C, Solution: Send> + Sync, C: Ord + Clone + Send] send []);
 
 optimizer_from_run!([P] Threaded<BranchAndBound<P::Cost>>, P::Cost,
     where [P: Bounded<Cost: Send, Solution: Send> + Sync]);
@@ -56,13 +56,6 @@ optimizer_from_run!([P] Threaded<BranchAndBound<P::Cost>>, P::Cost,
 pub struct ThreadedBranchAndBoundRun<P: Bounded> {
     pub(crate) driver: Driver<Workers<P>>,
     pub(crate) incumbent: Incumbent<P::Cost>,
-}
-
-impl<P: Bounded> ThreadedBranchAndBoundRun<P> {
-    /// The cost of the best solution so far.
-    pub fn best_cost(&self) -> Option<&P::Cost> {
-        self.incumbent.cost()
-    }
 }
 
 impl<P: Bounded<Cost: Send> + Sync> ThreadedBranchAndBoundRun<P> {
@@ -132,13 +125,7 @@ impl<P: Bounded<Cost: Send, Solution: Send> + Sync> ThreadedBranchAndBoundRun<P>
     }
 }
 
-optimizing_run!(
-    ThreadedBranchAndBoundRun<P>,
-    driver,
-    [P: Bounded<Cost: Send> + Sync],
-    [P: Bounded<Cost: Send, Solution: Send> + Sync],
-    next_improvement
-);
+optimizing_run!(ThreadedBranchAndBoundRun<P>, driver, P: Bounded<Cost: Send, Solution: Send> + Sync);
 
 struct Shared<'a, C> {
     to_beat: Mutex<Option<C>>,

@@ -181,6 +181,10 @@ impl<P: Tree<Solution: Send> + Sync> Search for ThreadedDepthFirstRun<P> {
         self.driver.stats()
     }
 
+    fn is_partial(&self) -> bool {
+        self.driver.is_partial()
+    }
+
     fn lists_each_once(&self) -> bool {
         true
     }

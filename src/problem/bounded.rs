@@ -60,7 +60,7 @@ use super::Tree;
 )]
 pub trait Bounded: Tree {
     /// Less is better.
-    type Cost: Ord + Clone;
+    type Cost: Ord + Clone + 'static;
 
     /// The cost of a solved node.
     fn cost(&self, state: &Self::State) -> Self::Cost;
@@ -85,6 +85,7 @@ pub trait Bounded: Tree {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Bounded + ?Sized> Bounded for &P {
     type Cost = P::Cost;
 

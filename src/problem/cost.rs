@@ -84,7 +84,7 @@ pub struct Gain<N>(pub N);
 /// A primitive integer or float, which a [`Gain`] can hold. Only this crate can implement it.
 ///
 /// `FloatCost` is left out on purpose, as its order hides which value is NaN.
-pub trait Number: sealed::Sealed + PartialOrd + Copy {}
+pub trait Number: sealed::Sealed + PartialOrd + Copy + 'static {}
 
 mod sealed {
     pub trait Sealed {}

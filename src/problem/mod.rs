@@ -18,6 +18,10 @@ pub use tree::{Status, Tree};
 ///
 /// A problem says what may be done by also implementing one or more of [`Tree`], [`Repair`] and
 /// [`Neighborhood`]. A reference to a problem is a problem.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Problem`, which every strategy needs",
+    note = "a `Model` must be built first; for a type of your own, implement `Problem`"
+)]
 pub trait Problem {
     /// What a search hands back.
     type Solution;

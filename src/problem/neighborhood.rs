@@ -77,6 +77,10 @@ use crate::Random;
 /// let best = AutoAnnealing::new().optimize_within(&packing, budget);
 /// assert_eq!(best, backtrail::Optimum::BestSoFar(vec![0, 2], Gain(46), Stop::Steps));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Neighborhood`, which `AutoAnnealing` and `LateAcceptance` need",
+    note = "make one from closures with `CopyNeighborhood`, or implement `Neighborhood`"
+)]
 pub trait Neighborhood: Problem {
     /// A whole answer, with any tables that make pricing fast. A search clones it when it is about
     /// to leave the best one so far, so keep what never changes in the problem.
@@ -121,6 +125,7 @@ pub trait Neighborhood: Problem {
     fn to_solution(&self, candidate: &Self::Candidate) -> Self::Solution;
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Neighborhood + ?Sized> Neighborhood for &P {
     type Candidate = P::Candidate;
     type Change = P::Change;

@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 
 use super::Problem;
 use crate::Random;
-use crate::least::Least;
+use crate::support::least::Least;
 
 /// A problem that is solved by changing one variable at a time in a complete assignment.
 ///
@@ -78,6 +78,10 @@ use crate::least::Least;
 /// let colors = MinConflicts::new().solve(&Ring(101)).found().unwrap();
 /// assert!((0..101).all(|at| colors[at] != colors[(at + 1) % 101]));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Repair`, which `MinConflicts`, `Tabu` and `Annealing` need",
+    note = "make one from a closure with `ValueRepair`, or implement `Repair`"
+)]
 pub trait Repair: Problem {
     /// A value for each variable, with whatever tables make the other methods fast.
     type Assignment;
@@ -132,6 +136,12 @@ pub trait Repair: Problem {
     /// once, and if it is true reports [`Exhausted`](crate::Outcome::Exhausted). The default is false.
     fn is_impossible(&self) -> bool {
         false
+    }
+
+    /// Whether [`conflicts`](Self::conflicts) is the true number, as it is by default. If not, it is
+    /// too high by one constant for all assignments but solutions, and a search reports no number.
+    fn knows_total(&self) -> bool {
+        true
     }
 
     /// Suggests the first value of `variable`. At this point only the variables before it have
@@ -282,6 +292,10 @@ impl<P: Repair + ?Sized> Repair for &P {
     #[inline]
     fn permits(&self, variable: u32, value: u32) -> bool {
         (**self).permits(variable, value)
+    }
+    #[inline]
+    fn knows_total(&self) -> bool {
+        (**self).knows_total()
     }
     #[inline]
     fn is_impossible(&self) -> bool {

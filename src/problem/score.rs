@@ -52,7 +52,7 @@ impl<C: SoftCost> Score<C> {
 /// It is a primitive integer or a [`FloatCost`], or to maximize, a [`Gain`] of an integer or `f64`.
 /// Sums of integers wrap around, so the delta of an unsigned cost is `after.wrapping_sub(before)`.
 /// The delta of a `Gain` holds the change in its number.
-pub trait SoftCost: Arithmetic + Ord + Copy + Debug {}
+pub trait SoftCost: Arithmetic + Ord + Copy + Debug + 'static {}
 
 /// What a search does with a soft cost. Other crates cannot name this trait.
 pub trait Arithmetic {

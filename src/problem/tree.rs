@@ -67,6 +67,10 @@ pub enum Status {
 /// assert_eq!(DepthFirst::new().solve(&Stairs(3)), Outcome::Found(vec![1, 1, 1]));
 /// assert_eq!(DepthFirst::new().count(&Stairs(10)), Count::Exact(89));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Tree`, which systematic search needs",
+    note = "make one from closures with `PathTree` or `NodeTree`, or implement `Tree`"
+)]
 pub trait Tree: Problem {
     /// The one value that moves change.
     type State;
@@ -136,6 +140,7 @@ pub trait Tree: Problem {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<P: Tree + ?Sized> Tree for &P {
     type State = P::State;
     type Move = P::Move;

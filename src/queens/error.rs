@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::cpu::Kernel;
+use crate::support::cpu::Kernel;
 
 /// A board or a request that is refused.
 ///

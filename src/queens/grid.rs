@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// A set of small numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

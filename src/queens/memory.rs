@@ -1,7 +1,7 @@
 //! Refuses work that would not fit in memory.
 
 use super::Error;
-use crate::memory::available;
+use crate::support::memory::available;
 
 /// Refuses `needed` bytes if they are above `limit`, or without one, above what is available.
 pub(super) fn ensure(n: u32, needed: u64, threads: usize, limit: Option<u64>) -> Result<(), Error> {

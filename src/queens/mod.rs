@@ -15,7 +15,7 @@
 //! use backtrail::queens::{self, Queens};
 //!
 //! let mut board = Queens::new(100)?;
-//! let solution = board.place((0, 42))?.solve(&mut Budget::unlimited()).found().unwrap();
+//! let solution = board.place((0, 42))?.solve().found().unwrap();
 //! assert_eq!((solution.columns()[0], board.check(solution.columns())), (42, Ok(())));
 //! assert_eq!(queens::count(8)?, 92);
 //! # Ok::<(), queens::Error>(())
@@ -45,7 +45,7 @@ mod solve;
 mod transpose;
 mod unique;
 
-pub use crate::parse_error::ParseError;
+pub use crate::error::ParseError;
 pub use board::{Obstacle, Queens};
 pub use canonical::{CanonicalSolutions, canonical_solutions};
 pub use columns::{Column, Columns};
@@ -57,5 +57,5 @@ pub use random::random_solution;
 pub use repair::Placement;
 pub use rows::{RowState, RowUndo};
 pub use solution::{Fault, Solution, check, check_within};
-pub use solve::Solver;
+pub use solve::SolveSettings;
 pub use unique::{count_unique, unique_from_total};

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::Queens;
 use super::grid::{Grid, count_ones};
 use super::transpose::transpose;
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// A row and a column. They are kept short because `closed` can hold sixteen million of them.
 pub(super) type Square = (u16, u16);

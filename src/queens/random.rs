@@ -10,7 +10,7 @@ use alloc::{collections::TryReserveError, vec::Vec};
 use super::error::{Error, at_most};
 use super::formula::is_solvable;
 use super::{Solution, memory};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 use crate::{Budget, Meter, Outcome, Random, Stop};
 
 /// The largest board for [`random_solution`].

@@ -17,6 +17,12 @@ const FIRST_TURN: u64 = 256;
 const BACKTRACKING_WEIGHT: u32 = 16;
 
 impl Queens {
+    /// [`solve_within`](Self::solve_within), with no limit on the work.
+    #[inline]
+    pub fn solve(&self) -> Outcome<Solution> {
+        self.solver().solve()
+    }
+
     /// One solution, the same on every run, or a proof that there is none.
     ///
     /// An open board needs no search. It gets a [`random_solution`] up to n = 10⁶, and the
@@ -33,24 +39,24 @@ impl Queens {
     /// threads, use [`solver`](Self::solver).
     ///
     /// ```
-    /// use backtrail::prelude::*;
+    /// use backtrail::Outcome;
     /// use backtrail::queens::Queens;
     ///
     /// let mut queens = Queens::new(6)?;
-    /// let solution = queens.place((0, 1))?.solve(&mut Budget::unlimited());
+    /// let solution = queens.place((0, 1))?.solve();
     /// assert_eq!(solution.found().unwrap().columns(), [1, 3, 5, 0, 2, 4]);
-    /// assert_eq!(queens.block((1, 3))?.solve(&mut Budget::unlimited()), Outcome::Exhausted);
+    /// assert_eq!(queens.block((1, 3))?.solve(), Outcome::Exhausted);
     /// # Ok::<(), backtrail::queens::Error>(())
     /// ```
     #[inline]
-    pub fn solve(&self, budget: &mut Budget) -> Outcome<Solution> {
-        self.solver().solve(budget)
+    pub fn solve_within(&self, budget: &mut Budget) -> Outcome<Solution> {
+        self.solver().solve_within(budget)
     }
 
     /// The settings of [`solve`](Self::solve), to be changed: seed 0, and the calling thread.
     #[inline]
-    pub fn solver(&self) -> Solver<'_> {
-        Solver {
+    pub fn solver(&self) -> SolveSettings<'_> {
+        SolveSettings {
             queens: self,
             seed: 0,
             #[cfg(feature = "parallel")]
@@ -62,23 +68,22 @@ impl Queens {
 /// [`Queens::solve`] with a seed or threads, from [`Queens::solver`].
 ///
 /// ```
-/// use backtrail::prelude::*;
 /// use backtrail::queens::Queens;
 ///
-/// let solution = Queens::new(8)?.solver().with_seed(1).solve(&mut Budget::unlimited());
+/// let solution = Queens::new(8)?.solver().with_seed(1).solve();
 /// assert_eq!(solution.found().unwrap().columns(), [4, 2, 0, 6, 1, 7, 5, 3]);
 /// # Ok::<(), backtrail::queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Solver<'a> {
+pub struct SolveSettings<'a> {
     queens: &'a Queens,
     seed: u64,
     #[cfg(feature = "parallel")]
     threads: Option<Threads>,
 }
 
-impl Solver<'_> {
+impl SolveSettings<'_> {
     /// Sets the seed of the random solution and of min-conflicts.
     #[inline]
     pub fn with_seed(mut self, seed: u64) -> Self {
@@ -96,7 +101,13 @@ impl Solver<'_> {
 
     /// As [`Queens::solve`], with these settings.
     #[inline]
-    pub fn solve(&self, budget: &mut Budget) -> Outcome<Solution> {
+    pub fn solve(&self) -> Outcome<Solution> {
+        self.solve_within(&mut Budget::unlimited())
+    }
+
+    /// As [`Queens::solve_within`], with these settings.
+    #[inline]
+    pub fn solve_within(&self, budget: &mut Budget) -> Outcome<Solution> {
         let has_step_limit = budget.steps_left().is_some_and(|steps| steps < u64::MAX);
         let (queens, n) = (self.queens, self.queens.n());
         if queens.is_open() {

@@ -2,7 +2,7 @@
 
 use super::error::{Error, at_most};
 use super::{Counter, count};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 use crate::{Budget, Count, Meter, Stop};
 
 /// The number of solutions of the open board that differ by more than a rotation or reflection.

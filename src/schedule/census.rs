@@ -9,8 +9,9 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::time::Duration;
 
 use super::Timer;
+use crate::budget::clock;
 use crate::walk::{Halt, Next, Position, Walk};
-use crate::{Budget, Status, Tree, clock};
+use crate::{Budget, Status, Tree};
 
 /// A node with less than this part of the search's weight is not divided further.
 const LIGHTEST: f64 = 1.0 / 2048.0;
@@ -74,7 +75,7 @@ pub(super) struct Scout<'a, P: Tree> {
 
 impl<'a, P: Tree> Scout<'a, P> {
     /// For a search that has taken so many `steps`. It heeds the budget's time, and takes no steps.
-    /// With `None` it stays at home, and calls none of the model's code.
+    /// With `None` it counts nothing, and calls none of the model's code.
     pub(super) fn new(problem: &'a P, budget: &'a Budget, steps: Option<u64>) -> Self {
         let allowance = |steps: u64| {
             steps
@@ -99,7 +100,7 @@ impl Census {
         }
     }
 
-    /// Whether the scout has been out.
+    /// Whether the root's children have been counted.
     pub(super) fn has_begun(&self) -> bool {
         self.nodes.first().is_some_and(|root| root.moves.is_some())
     }
@@ -168,7 +169,7 @@ impl Census {
         let walk = match &mut scout.walk {
             Some(walk) => walk,
             None => {
-                // Setting out is worth it only with enough effort left to get there and do some work.
+                // A walk is made only if the effort that is left can reach the node and count some children.
                 let needed = 2 * MOVE_EFFORT * (path.len() as u64 + 1);
                 let started = clock::now();
                 scout.budget.check_at(started).ok()?;

@@ -14,7 +14,7 @@ use crate::{Budget, Outcome, Stats, Stop, Tree};
 /// Choosing a shard has no budget, so it cuts only this far. That is enough for a tiny tree.
 const MOVES_CUT_AT_ONCE: u32 = 24;
 
-/// Who does the walking: one walk on the calling thread, or workers on a pool.
+/// The walks that a driver hands its tasks to: one on the calling thread, or workers on a pool.
 pub(crate) trait Walks {
     type Tree: Tree;
 
@@ -75,6 +75,10 @@ impl<W> Driver<W> {
 
     pub(crate) fn add_solutions(&mut self, solutions: u64) {
         self.plan.agenda.record(0, solutions.into());
+    }
+
+    pub(crate) fn is_partial(&self) -> bool {
+        self.shard() != Shard::WHOLE
     }
 
     pub(crate) fn shard(&self) -> Shard {
@@ -160,7 +164,7 @@ impl<W: Walks> Driver<W> {
         surveying.survey
     }
 
-    /// It is computed here, with no budget, unless [`prepare`](Self::prepare) has done so.
+    /// The tree's fingerprint. It is computed here, with no budget, unless [`prepare`](Self::prepare) has done so.
     pub(crate) fn fingerprint(&self) -> u32 {
         if self.fingerprint.load(Relaxed) == 0 {
             let print = self.survey_at_once(Fingerprint::default());
@@ -177,7 +181,7 @@ impl<W: Walks> Driver<W> {
         }
     }
 
-    /// The agenda and the task beside it, unless a panic has made them untrue.
+    /// The agenda, and the task that a walk has kept. It is `None` if a panic has lost some tasks.
     pub(crate) fn work_left(&self) -> Option<(&Agenda<Task>, Option<Task>)> {
         (!self.is_working).then(|| (&self.plan.agenda, self.walks.task()))
     }
@@ -187,7 +191,8 @@ impl<W: Walks> Driver<W> {
         self.walks.drop_task();
         self.plan.resume_from(agenda);
         self.is_working = false;
-        // This is weighed even with nobody watching, as asking for the handle may not call the model.
+        // Progress is computed even if nobody watches yet, because `progress` must not call the
+        // model, and so could not compute it later.
         let done = self.done(budget, true);
         self.publish(done);
     }
@@ -206,7 +211,7 @@ impl<W: Walks> Driver<W> {
         progress
     }
 
-    /// Tells a watcher how much is done, between calls. Only `may_scout` allows calls to the model.
+    /// Updates the progress handle, if there is one. It calls the model only if `may_scout`.
     pub(super) fn report(&mut self, budget: &Budget, may_scout: bool) {
         if self.plan.agenda.progress.is_some() {
             let done = self.done(budget, may_scout);

@@ -8,7 +8,7 @@ use crate::{Stop, Tree};
 
 /// What a strategy does with the nodes that one walk enters.
 pub(crate) trait Job<P: Tree> {
-    /// Has the walk's state catch up with what the job knows, before a burst.
+    /// Before a burst, tells the walk's state what the job has learned, such as a cost to beat.
     #[inline(always)]
     fn brief(&mut self, walk: &mut Walk<P>) {
         let _ = walk;
@@ -35,13 +35,13 @@ impl<P: Tree, F: FnMut(Entered<'_, P>) -> Visit> Job<P> for F {
 
 /// Where a walk gets its tasks and its fuel.
 pub(super) trait Host<P: Tree> {
-    /// It is `None` if no task is left.
+    /// The next task, or `None` if no task is left.
     fn next_task(&mut self) -> Result<Option<Task>, Stop>;
 
     /// The fuel for the next burst, or why the walk must stop.
     fn fuel(&mut self, is_replaying: bool) -> Result<u64, Stop>;
 
-    /// Settles the account of a burst of searching, which was given `fuel`.
+    /// Charges the budget for a burst of searching, which was given `fuel`.
     fn pay(&mut self, fuel: u64, burst: Burst);
 
     /// A chance to report progress, or to give work away.
@@ -96,7 +96,8 @@ impl Throttle {
         });
     }
 
-    /// Whether to report now. A deep walk must first have done enough to pay for that.
+    /// Whether to report now. A report takes time in proportion to the depth, so a deep walk must
+    /// first have made enough moves to outweigh that.
     pub(super) fn is_due(&mut self, depth: usize, is_end_of_call: bool) -> bool {
         let is_due = (is_end_of_call || self.bursts >= 32) && self.moves >= depth as u64 / 32;
         if is_due {

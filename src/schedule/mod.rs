@@ -4,6 +4,9 @@
 //! left of a piece, or of a part of one. A strategy gives the [`Driver`] a [`Job`], which says what
 //! to do at each node, and gets threads, shards, checkpoints and progress in return.
 //!
+//! A walk runs in *bursts*, between which it checks the budget. A burst's *fuel* is the most moves
+//! that it may draw.
+//!
 //! | file | job |
 //! |---|---|
 //! | `agenda` | which pieces are begun and which tasks wait, for any kind of task |

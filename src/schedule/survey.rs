@@ -21,7 +21,7 @@ pub(crate) enum Limit<'a> {
 #[derive(Debug)]
 pub(crate) struct Surveying<S> {
     pub(super) survey: S,
-    /// `None` if its walk has only to back out.
+    /// Where its walk goes on from, or `None` if that has no node left to enter.
     position: Option<Position>,
     /// Whether the last call ended before its walk had got back to that place.
     is_stalled: bool,

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::clock::{self, Pace};
+use crate::budget::clock::{self, Pace};
 use crate::{Budget, Stop};
 
 /// Holds one walk to a budget's time and cancellation, for the length of one call.

@@ -227,9 +227,9 @@ where
     }
 
     fn between_bursts(&mut self, walk: &mut Walk<&P>) {
-        // A split reads the whole stack, so a deep walk must first have earned it.
-        // Under a limit on steps, so must one that has met only refusals: workers that starve each
-        // other of fuel would all end before any had refused enough moves to pay a step.
+        // A split reads the whole stack, so a walk splits only after steps in proportion to its depth.
+        // Under a limit on steps it must have taken at least one. Otherwise workers that meet only
+        // refused moves would divide the fuel until none could refuse enough to be charged a step.
         let price = (walk.depth() as u64 / 2).max(self.pool.steps.is_some().into());
         let has_earned = walk.steps() >= self.last_split + price;
         if self.pool.idle.load(Relaxed) > 0 && has_earned {

@@ -96,24 +96,17 @@ impl<P: Bounded> Job<P> for Below<'_, P::Cost> {
 }
 
 impl<P: Bounded> BranchAndBoundRun<P> {
-    /// Searches on to a solution cheaper than all before it, and gives its cost too. `Exhausted`
-    /// proves that the last one was optimal.
-    pub fn improve(&mut self, budget: &mut Budget) -> Outcome<(P::Solution, P::Cost)> {
-        let cost = self.next_improvement(budget);
-        cost.map(|cost| (self.driver.walk().known_solution(), cost))
-    }
-
-    /// The results of [`improve`](Self::improve), lazily and with no budget. The last is optimal.
+    /// The results of [`improve`](Optimization::improve), lazily and with no budget. The last is optimal.
     pub fn improvements(self) -> Improvements<P> {
         Improvements { run: self }
     }
 
-    /// The cost of the best solution so far.
-    pub fn best_cost(&self) -> Option<&P::Cost> {
-        self.incumbent.cost()
+    fn next_improvement(&mut self, budget: &mut Budget) -> Outcome<Improvement<P>> {
+        let cost = self.next_cost(budget);
+        cost.map(|cost| (self.driver.walk().known_solution(), cost))
     }
 
-    fn next_improvement(&mut self, budget: &mut Budget) -> Outcome<P::Cost> {
+    fn next_cost(&mut self, budget: &mut Budget) -> Outcome<P::Cost> {
         let outcome = self.driver.run(budget, Below(self.incumbent.to_beat()));
         outcome.map(|()| {
             self.driver.add_solutions(1);
@@ -127,7 +120,7 @@ impl<P: Bounded> BranchAndBoundRun<P> {
     /// Searches to the end or to a stop, and builds no solution.
     pub(crate) fn search(&mut self, budget: &mut Budget) -> Option<Stop> {
         loop {
-            match self.next_improvement(budget).into_result() {
+            match self.next_cost(budget).into_result() {
                 Ok(Some(_)) => {}
                 end => return end.err(),
             }
@@ -138,7 +131,7 @@ impl<P: Bounded> BranchAndBoundRun<P> {
     fn search_and_build(&mut self, budget: &mut Budget) -> (Option<Improvement<P>>, Option<Stop>) {
         let (mut latest, mut builds) = (None, Builds::default());
         loop {
-            match self.next_improvement(budget).into_result() {
+            match self.next_cost(budget).into_result() {
                 Ok(Some(cost)) => {
                     let walk = self.driver.walk();
                     latest = builds.allows(walk).then(|| (walk.known_solution(), cost));
@@ -149,7 +142,7 @@ impl<P: Bounded> BranchAndBoundRun<P> {
     }
 }
 
-optimizing_run!(BranchAndBoundRun<P>, driver, [P: Bounded], [P: Bounded], improve);
+optimizing_run!(BranchAndBoundRun<P>, driver, P: Bounded);
 
 /// The iterator of [`BranchAndBoundRun::improvements`].
 #[derive(Debug)]

@@ -107,6 +107,10 @@ impl<P: Tree> Search for DepthFirstRun<P> {
         self.driver.stats()
     }
 
+    fn is_partial(&self) -> bool {
+        self.driver.is_partial()
+    }
+
     fn lists_each_once(&self) -> bool {
         true
     }

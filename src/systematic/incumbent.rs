@@ -94,12 +94,6 @@ pub(super) fn solution_at<P: Tree>(problem: &P, path: &[u64]) -> Option<P::Solut
     walk.go_to(path).then(|| walk.solution())?
 }
 
-/// The cost of the solution at the end of `path`, if there is one there.
-pub(crate) fn cost_at<P: Bounded>(problem: &P, path: &[u64]) -> Option<P::Cost> {
-    let mut walk = Walk::new(problem);
-    (walk.go_to(path) && walk.status() == Status::Solved).then(|| problem.cost(walk.state()))
-}
-
 /// A visitor that prunes what cannot cost less than `to_beat`, and pauses at a solution that does.
 #[inline(always)]
 pub(crate) fn pruner<P: Bounded>(to_beat: Option<P::Cost>) -> impl FnMut(Entered<'_, P>) -> Visit {

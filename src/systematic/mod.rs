@@ -18,31 +18,19 @@
 //! beforehand how large a depth-first search would be. It needs the feature `std`, as do the four
 //! strategies that remember states.
 
-#[cfg(feature = "std")]
-mod best_first;
 mod branch_and_bound;
-#[cfg(feature = "std")]
-mod breadth_first;
 mod deepening;
 mod depth_first;
 mod discrepancy;
 #[cfg(feature = "std")]
-mod distinct;
-#[cfg(feature = "std")]
 mod estimate;
 #[cfg(feature = "std")]
 mod estimator;
-#[cfg(feature = "std")]
-mod expander;
-mod ida_star;
 mod incumbent;
-#[cfg(feature = "std")]
-mod keyed;
-#[cfg(feature = "std")]
-mod memoized;
 mod optimizing_run;
 mod restarts;
 mod rounds;
+mod routes;
 #[cfg(feature = "std")]
 mod turns;
 
@@ -50,21 +38,21 @@ pub use branch_and_bound::{BranchAndBound, BranchAndBoundRun, Improvements};
 pub use deepening::{Deepening, DeepeningRun, DepthLimit};
 pub use depth_first::{DepthFirst, DepthFirstRun};
 pub use discrepancy::{Discrepancy, DiscrepancyRun};
-pub use ida_star::{IdaStar, IdaStarRun};
-pub(crate) use incumbent::{Incumbent, cost_at};
+pub(crate) use incumbent::Incumbent;
 pub(crate) use optimizing_run::optimizing_run;
 pub use restarts::{Restarts, RestartsRun};
-#[cfg(feature = "std")]
-pub use {
-    best_first::{BestFirst, BestFirstRun},
-    breadth_first::{BreadthFirst, BreadthFirstRun},
-    distinct::{Distinct, DistinctRun},
-    estimate::Estimate,
-    estimator::{Estimator, EstimatorRun},
-    memoized::{Memoized, MemoizedRun},
-};
+pub use routes::ida_star::{IdaStar, IdaStarRun};
 #[cfg(feature = "parallel")]
 pub(crate) use {
     branch_and_bound::Improvement,
     incumbent::{Builds, pruner},
+};
+#[cfg(feature = "std")]
+pub use {
+    estimate::Estimate,
+    estimator::{Estimator, EstimatorRun},
+    routes::best_first::{BestFirst, BestFirstRun},
+    routes::breadth_first::{BreadthFirst, BreadthFirstRun},
+    routes::distinct::{Distinct, DistinctRun},
+    routes::memoized::{Memoized, MemoizedRun},
 };

@@ -2,18 +2,14 @@
 
 /// Implements `Search`, `Optimization` and `Debug` for a run.
 ///
-/// The run has the field `incumbent`, and a field named here, which has the methods `problem` and
-/// `stats`. The run's method `search` goes on to the end or to a stop, and `search_and_build` may
-/// also return the last improvement. The first list bounds `Search`, and the second `Optimization`.
-/// Last comes the run's `improve`.
+/// The run has the field `incumbent`, and a field named here, which has the methods `problem`, `stats`
+/// and `is_partial`. The run's method `next_improvement` is its `improve`, `search` goes on to the
+/// end or to a stop, and `search_and_build` may also return the last improvement.
 macro_rules! optimizing_run {
-    (
-        $run:ident<P $(, $other:ident)*>, $driver:ident,
-        [$($search:tt)*], [$($optimization:tt)*], $improve:ident
-    ) => {
+    ($run:ident<P $(, $other:ident)*>, $driver:ident, $($bounds:tt)*) => {
         impl<P $(, $other)*> $crate::Search for $run<P $(, $other)*>
         where
-            $($search)*
+            $($bounds)*
         {
             type Solution = P::Solution;
 
@@ -31,52 +27,50 @@ macro_rules! optimizing_run {
                 solution.map($crate::Best::Solution)
             }
 
+            fn rank(&self) -> Option<$crate::Rank<'_>> {
+                self.incumbent.cost().map($crate::Rank::of)
+            }
+
+            fn is_partial(&self) -> bool {
+                self.$driver.is_partial()
+            }
+
             fn lists_each_once(&self) -> bool {
                 false
             }
 
             fn exhaustion_proves_none(&mut self) -> bool {
-                self.incumbent.starting_bound.is_none()
+                self.incumbent.starting_bound.is_none() && !self.is_partial()
             }
 
             fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> $crate::Count {
                 match $crate::strategy::count_by_resuming(self, limit, budget) {
                     // A starting bound hides the solutions that do not beat it.
-                    $crate::Count::Exact(seen) if !self.exhaustion_proves_none() => {
+                    $crate::Count::Exact(seen) if self.incumbent.starting_bound.is_some() => {
                         $crate::Count::AtLeast(seen, Stop::Incomplete)
                     }
                     count => count,
                 }
             }
-
-            fn as_contender(&self) -> Option<&dyn $crate::strategy::Contender> {
-                self.incumbent.cost().map(|_| self as _)
-            }
-        }
-
-        impl<P: Bounded $(, $other)*> $crate::strategy::Contender for $run<P $(, $other)*> {
-            fn best_path(&self) -> &[u64] {
-                self.incumbent.path().unwrap_or_default()
-            }
-
-            fn is_beaten_by(&self, path: &[u64]) -> bool {
-                let cost = $crate::systematic::cost_at(self.$driver.problem(), path);
-                cost.is_some_and(|cost| self.incumbent.is_beaten_by(&cost))
-            }
         }
 
         impl<P $(, $other)*> Optimization for $run<P $(, $other)*>
         where
-            $($optimization)*
+            $($bounds)*
         {
             type Cost = P::Cost;
 
             fn improve(&mut self, budget: &mut Budget) -> Outcome<(P::Solution, P::Cost)> {
-                Self::$improve(self, budget)
+                self.next_improvement(budget)
             }
 
             fn best_cost(&self) -> Option<&P::Cost> {
                 self.incumbent.cost()
+            }
+
+            fn best_so_far(&self) -> Option<(P::Solution, P::Cost)> {
+                let solution = self.incumbent.solution(self.$driver.problem());
+                solution.zip(self.incumbent.cost().cloned())
             }
 
             fn to_beat(&self) -> Option<&P::Cost> {

@@ -35,7 +35,6 @@ impl<P> Problem for Paths<'_, P> {
     type Solution = Vec<Action>;
 }
 
-// No test can reach this private adapter, so clippy holds it to every provided method.
 #[deny(clippy::missing_trait_methods)]
 impl<P: Tree<Move: Debug>> Tree for Paths<'_, P> {
     type State = P::State;

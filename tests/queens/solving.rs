@@ -42,10 +42,7 @@ fn the_verdict_is_that_of_backtracking_row_by_row() {
         for _ in 0..random.below(n * n / 2) {
             queens.block((random.below(n), random.below(n))).unwrap();
         }
-        let found = queens
-            .solve(&mut Budget::unlimited())
-            .into_result()
-            .unwrap();
+        let found = queens.solve().into_result().unwrap();
         assert_eq!(
             found.is_some(),
             DepthFirst::new().solve(&queens).is_found(),

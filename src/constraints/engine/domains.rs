@@ -6,8 +6,8 @@ use core::{fmt, iter};
 
 use super::holes::{self, Holes, Place, WIDEST_BITMAP, WIDEST_SIEVE, run_of_bits};
 use crate::constraints::{Set, Var};
-use crate::lists::Lists;
-use crate::set_bits::set_bits;
+use crate::support::lists::Lists;
+use crate::support::set_bits::set_bits;
 
 /// A proof that no solution is left at this node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use super::branch::{Branch, Consequence};
 use super::domains::Domains;
 use super::propagator::{Propagator, Wake};
 use super::views::{Literal, View};
-use crate::lists::Lists;
+use crate::support::lists::Lists;
 
 /// How many kinds of [`Wake`] there are. A variable has a list of watchers for each.
 pub(super) const WAKES: usize = 5;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::lists::Lists;
+use crate::support::lists::Lists;
 
 const UNSET: u32 = u32::MAX;
 

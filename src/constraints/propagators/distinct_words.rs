@@ -5,7 +5,7 @@
 //! takes O(n) for each pass of a search of that graph.
 
 use super::prelude::*;
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// There are at most 64 views.
 pub(crate) struct DistinctWords {

@@ -5,7 +5,7 @@
 //! consistent. A literal may stand twice.
 
 use super::prelude::*;
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// The literals for values that lie within 64 of each other.
 pub(crate) struct ValueFlags {

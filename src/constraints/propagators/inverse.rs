@@ -5,7 +5,7 @@
 
 use super::is_quick;
 use super::prelude::*;
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// The values of both sides are places in the other.
 pub(crate) struct Inverse(pub(crate) [Box<[View]>; 2]);

@@ -6,8 +6,8 @@
 //! operation for each pair of states that a transition links.
 
 use super::prelude::*;
-use crate::lists::Lists;
-use crate::set_bits::set_bits;
+use crate::support::lists::Lists;
+use crate::support::set_bits::set_bits;
 
 /// The cells are the symbols that each step had at its last revision, and then the layers.
 pub(crate) struct Regular {

@@ -7,8 +7,8 @@
 use alloc::sync::Arc;
 
 use super::prelude::*;
-use crate::lists::Lists;
-use crate::set_bits::set_bits;
+use crate::support::lists::Lists;
+use crate::support::set_bits::set_bits;
 
 /// The rows that have each value in each column. Several propagators can share it.
 pub(crate) struct Supports {

@@ -7,7 +7,7 @@ use super::blame::Blame;
 use super::tally::Tallies;
 use crate::constraints::engine::Domains;
 use crate::constraints::{Rule, Var};
-use crate::lists::Lists;
+use crate::support::lists::Lists;
 
 /// The state of a local search on a [`BuiltModel`](crate::constraints::BuiltModel).
 #[derive(Clone, Debug)]

@@ -273,6 +273,10 @@ impl Optimization for Lane {
         self.best_cost.as_ref()
     }
 
+    fn best_so_far(&self) -> Option<(Vec<i64>, i64)> {
+        self.best_cost.map(|cost| (self.best.clone(), cost))
+    }
+
     /// Takes over the board's solution, which has this cost.
     fn tighten(&mut self, &cost: &i64) {
         if self.best_cost.is_none_or(|own| cost < own) {

@@ -89,4 +89,9 @@ impl Optimization for Run {
     fn best_cost(&self) -> Option<&Cost> {
         self.best_cost.as_ref()
     }
+
+    fn best_so_far(&self) -> Option<(Solution, Cost)> {
+        let (values, _) = self.lanes.best_so_far()?;
+        Some((self.solution(values), self.best_cost.clone()?))
+    }
 }

@@ -6,7 +6,7 @@ use crate::error::at_least_one;
 use crate::local::temperature;
 use crate::optimize::optimizer_from_run;
 use crate::strategy::strategy_from_run;
-use crate::{Neighborhood, ParameterError};
+use crate::{Budget, Neighborhood, Outcome, ParameterError};
 
 /// Simulated annealing (Kirkpatrick, Gelatt and Vecchi, 1983) over a [`Neighborhood`], which tunes
 /// itself.
@@ -83,6 +83,10 @@ impl AutoAnnealing {
 }
 
 strategy_from_run!([P] AutoAnnealing, where [P: Neighborhood]
-    send [P::Candidate: Send, P::Soft: Send]);
+    send [P::Candidate: Send, P::Soft: Send]
+    fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
+        self.run(problem).solve(budget)
+    }
+);
 
 optimizer_from_run!([P] AutoAnnealing, P::Soft, where [P: Neighborhood]);

@@ -6,7 +6,7 @@ use super::schedule::Method;
 use crate::error::at_least_one;
 use crate::optimize::optimizer_from_run;
 use crate::strategy::strategy_from_run;
-use crate::{Neighborhood, ParameterError};
+use crate::{Budget, Neighborhood, Outcome, ParameterError};
 
 /// Late acceptance hill climbing (Burke and Bykov, 2017) over a [`Neighborhood`].
 ///
@@ -95,6 +95,10 @@ impl Default for LateAcceptance {
 }
 
 strategy_from_run!([P] LateAcceptance, where [P: Neighborhood]
-    send [P::Candidate: Send, P::Soft: Send]);
+    send [P::Candidate: Send, P::Soft: Send]
+    fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
+        self.run(problem).solve(budget)
+    }
+);
 
 optimizer_from_run!([P] LateAcceptance, P::Soft, where [P: Neighborhood]);

@@ -7,7 +7,7 @@ use super::schedule::{Method, Schedule};
 use crate::optimize::{Gained, conclude};
 use crate::problem::score::Arithmetic;
 use crate::{Best, Budget, Neighborhood, Optimization, Optimum, Outcome, Random, Score, Search};
-use crate::{Stats, Stop};
+use crate::{Rank, Stats, Stop};
 
 /// A search of a [`Neighborhood`] under way, from [`AutoAnnealing`](super::AutoAnnealing) or
 /// [`LateAcceptance`](super::LateAcceptance).
@@ -21,7 +21,8 @@ use crate::{Stats, Stop};
 /// - [`improve`](Optimization::improve) and [`optimize_with`](Optimization::optimize_with) copy
 ///   every improvement. To watch a large problem, call `optimize` in slices instead.
 /// - [`resume`](Search::resume) finds the next improvement that is good enough. If no cost was
-///   named, the first solution is, which may be the start.
+///   named, the first solution is, which may be the start. A strategy's `solve_within` instead
+///   uses its whole budget, and is `Found` with the best.
 ///
 /// Several seeds can take turns in an [`Interleave`](crate::Interleave), also on threads:
 ///
@@ -43,6 +44,8 @@ pub struct NeighborhoodRun<P: Neighborhood> {
     method: Method,
     length: Option<u64>,
     good_enough: Option<P::Soft>,
+    /// The least cost that it has been told of. A dearer solution is of no use.
+    known: Option<P::Soft>,
     random: Random,
     /// There is none until the first call.
     position: Option<Position<P>>,
@@ -53,6 +56,9 @@ pub struct NeighborhoodRun<P: Neighborhood> {
     reported: Option<P::Soft>,
     stats: Stats,
 }
+
+/// A search with no limit takes at least this many steps before it asks whether it still gains.
+const FEWEST_STEPS: u64 = 1 << 16;
 
 /// Which solutions a call returns for.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +74,7 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
             method,
             length,
             good_enough: None,
+            known: None,
             random: Random::new(seed),
             position: None,
             schedule: Schedule::new(method),
@@ -151,7 +158,7 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
         }
         if let Some(&best) = self.best_cost() {
             let is_enough = self.good_enough.is_some_and(|enough| best <= enough);
-            if (wants_each || is_enough) && self.reported.is_none_or(|last| best < last) {
+            if (wants_each || is_enough) && self.is_news(best) {
                 return Some(Ok(()));
             }
             if is_enough {
@@ -159,6 +166,13 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
             }
         }
         (self.steps_left() == Some(0)).then_some(Err(Stop::Incomplete))
+    }
+
+    fn is_news(&self, cost: P::Soft) -> bool {
+        self.reported
+            .into_iter()
+            .chain(self.known)
+            .all(|other| cost < other)
     }
 
     fn steps_left(&self) -> Option<u64> {
@@ -198,12 +212,27 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
         (self.hand_over()).map_or(Outcome::Stopped(Stop::Incomplete), Outcome::Found)
     }
 
+    /// The best solution within the budget. If nothing else would end the search, it ends once the
+    /// latter half of its steps has gained nothing.
+    pub(super) fn solve(mut self, budget: &mut Budget) -> Outcome<P::Solution> {
+        let mut stop = Some(Stop::Steps);
+        if budget.is_timed() || budget.steps_left().or(self.length).is_some() {
+            stop = self.search(budget, Wanted::GoodEnough).err();
+        } else {
+            let mut before = None;
+            while before.is_none() || self.best_cost() != before.as_ref() {
+                before = self.best_cost().copied();
+                let steps = self.stats.steps.max(FEWEST_STEPS);
+                let _ = self.search(&mut Budget::steps(steps), Wanted::GoodEnough);
+            }
+        }
+        let best = self.best_so_far().map(|(solution, _)| Some(solution));
+        best.ok_or(stop.unwrap_or(Stop::Incomplete)).into()
+    }
+
     /// The best solution, unless it has been handed over before.
     fn hand_over(&mut self) -> Option<(P::Solution, P::Soft)> {
-        let best = self.best_cost().copied();
-        if core::mem::replace(&mut self.reported, best) == best {
-            return None;
-        }
+        self.reported = Some(*self.best_cost().filter(|&&best| self.is_news(best))?);
         self.stats.solutions += 1;
         self.best_so_far()
     }
@@ -255,8 +284,11 @@ impl<P: Neighborhood> Search for NeighborhoodRun<P> {
     }
 
     fn best(&self) -> Option<Best<P::Solution>> {
-        let (candidate, cost) = self.best_candidate()?;
-        (cost.hard == 0).then(|| Best::Solution(self.problem.to_solution(candidate)))
+        Some(Best::Solution(self.best_so_far()?.0))
+    }
+
+    fn rank(&self) -> Option<Rank<'_>> {
+        self.best_cost().map(Rank::of)
     }
 
     fn lists_each_once(&self) -> bool {
@@ -273,7 +305,20 @@ impl<P: Neighborhood> Optimization for NeighborhoodRun<P> {
 
     fn best_cost(&self) -> Option<&P::Soft> {
         let (_, cost) = &self.position.as_ref()?.best;
-        (cost.hard == 0).then_some(&cost.soft)
+        (cost.hard == 0 && self.known.is_none_or(|known| cost.soft <= known)).then_some(&cost.soft)
+    }
+
+    fn best_so_far(&self) -> Option<(P::Solution, P::Soft)> {
+        let cost = *self.best_cost()?;
+        Some((self.problem.to_solution(self.best_candidate()?.0), cost))
+    }
+
+    fn to_beat(&self) -> Option<&P::Soft> {
+        self.best_cost().or(self.known.as_ref())
+    }
+
+    fn tighten(&mut self, &cost: &P::Soft) {
+        self.known = Some(self.known.map_or(cost, |known| known.min(cost)));
     }
 
     fn optimize(&mut self, budget: &mut Budget) -> Optimum<P::Solution, P::Soft> {

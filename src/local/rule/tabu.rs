@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::view::View;
-use crate::least::Least;
+use crate::support::least::Least;
 use crate::{Meter, Random, Repair, Stop};
 
 /// Once a step has weighed this many values, it looks at no further variable. Otherwise a step

@@ -6,8 +6,8 @@ use core::str::FromStr;
 use super::simd::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::simd::{Avx2, Avx512};
-pub use crate::cpu::Kernel;
 use crate::queens::Error;
+pub use crate::support::cpu::Kernel;
 
 impl Kernel {
     pub(super) fn engine(self) -> Option<Engine> {

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use super::geometry::{Geometry, Half, Lines, SPARE_BITS, Side};
 use super::units::{Unit, class};
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// One short piece of a unit's work.
 #[derive(Clone, Copy, Debug)]

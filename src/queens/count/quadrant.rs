@@ -6,7 +6,7 @@ use core::mem;
 use super::geometry::{Geometry, Half, Lines, Side};
 use super::list::List;
 use super::simd::Simd;
-use crate::set_bits::set_bits;
+use crate::support::set_bits::set_bits;
 
 /// A list of placements, grouped by their rows. Each is a word with a bit for each of its diagonals.
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter::{self, Peekable};
 
 use super::text::Line;
-use crate::parse_error::ParseError;
+use crate::error::ParseError;
 use crate::queens::Queens;
 
 /// Whether a line begins a statement.

@@ -8,7 +8,7 @@ use core::str::FromStr;
 
 use super::Queens;
 
-use crate::parse_error::ParseError;
+use crate::error::ParseError;
 
 /// Reads a board in either of two forms, told apart by content.
 ///

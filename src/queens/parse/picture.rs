@@ -1,7 +1,7 @@
 //! Reading a board that is drawn, one row a line.
 
 use super::text::Line;
-use crate::parse_error::ParseError;
+use crate::error::ParseError;
 use crate::queens::Queens;
 use crate::queens::error::at_most;
 

@@ -7,8 +7,8 @@ use alloc::borrow::Cow;
 
 use super::grid::Grid;
 use super::{Queens, Solution};
-use crate::least::Least;
-use crate::set_bits::set_bits;
+use crate::support::least::Least;
+use crate::support::set_bits::set_bits;
 use crate::{Random, Repair};
 
 pub use placement::Placement;

@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::line_counts::LineCounts;
 use crate::Random;
-use crate::least::Least;
 use crate::queens::grid::Bits;
+use crate::support::least::Least;
 
 /// How many unused columns a row of an open board tries before it settles for an attacked one.
 const GREEDY_TRIES: u32 = 128;

@@ -95,7 +95,12 @@ impl<'a, P: Repair, K: PartialEq + Debug> Probe<'a, P, K> {
         referee.charge(8);
         let twin = self.check_values()?;
 
-        let real = i128::from(problem.conflicts(&self.assignment)) - i128::from(total);
+        let new_total = problem.conflicts(&self.assignment);
+        // A total that is not known jumps to 0 at a solution.
+        let real = match problem.knows_total() || total.min(new_total) > 0 {
+            true => i128::from(new_total) - i128::from(total),
+            false => promised.into(),
+        };
         referee.require(Law::Delta, real == i128::from(promised), || {
             format!("delta promises {promised:+}, but the conflicts change by {real:+}")
         })?;

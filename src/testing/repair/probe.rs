@@ -151,7 +151,7 @@ impl<P: Repair, K: PartialEq + Debug> Probe<'_, P, K> {
         }
         referee.require(
             Law::ConflictsOf,
-            sum >= total || self.values.is_empty(),
+            sum >= total || self.values.is_empty() || sum > 0 && !problem.knows_total(),
             || format!("there are {total} conflicts, but the variables are in only {sum}"),
         )?;
         let mut listed = problem.conflicted(&self.assignment).into_owned();

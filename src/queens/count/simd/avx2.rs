@@ -6,7 +6,7 @@ use core::arch::x86_64::*;
 
 use super::compress::{self, Compress};
 use super::operations::Simd;
-use crate::cpu::Kernel;
+use crate::support::cpu::Kernel;
 
 /// Proof that the CPU has the instructions. `PEXT` says whether to use the one of that name.
 #[derive(Clone, Copy, Debug)]

@@ -5,9 +5,9 @@ use core::{fmt, hash::Hash};
 use std::collections::hash_map::Entry;
 
 use super::expander::{Expander, Frontier, Offered, Taken};
-use super::incumbent::solution_at;
 use super::keyed::{Table, keyed_settings};
 use crate::strategy::strategy_from_run;
+use crate::systematic::incumbent::solution_at;
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 
 /// Breadth-first search (Moore 1959): all states one move from the root, then two, and so on.
@@ -15,7 +15,7 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 /// It reports each solved *state* once, nearest first, by a route with the fewest moves. It keeps
 /// the key of every state that it has seen, and a clone of each that it has yet to go on from. Two
 /// states with one key must have the same status and the same futures. Where moves differ in cost,
-/// use [`BestFirst`](super::BestFirst).
+/// use [`BestFirst`](crate::systematic::BestFirst).
 ///
 /// ```
 /// use backtrail::{prelude::*, systematic::BreadthFirst};

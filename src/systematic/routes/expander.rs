@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::iter;
 
-use super::turns::Turns;
+use crate::systematic::turns::Turns;
 use crate::{Budget, Outcome, Stats, Status, Stop, Tree};
 
 /// The states that wait for their children to be made. Each has a number: 0 for the first that was
@@ -119,6 +119,10 @@ impl<P: Tree> Expander<P> {
 
     pub(super) fn problem(&self) -> &P {
         &self.problem
+    }
+
+    pub(super) fn is_partial(&self) -> bool {
+        false
     }
 
     pub(super) fn stats(&self) -> Stats {

@@ -11,7 +11,7 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 
 /// Backtracking that remembers how many solutions lie at and below each state (Michie 1968).
 ///
-/// Its count is that of [`DepthFirst`](super::DepthFirst), but takes time for each state, not for
+/// Its count is that of [`DepthFirst`](crate::systematic::DepthFirst), but takes time for each state, not for
 /// each route. It also lists the same solutions in the same order, and then skips only the states
 /// that it knows to lead to none. Two states with one key must have the same status and the same
 /// futures.

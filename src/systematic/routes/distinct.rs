@@ -13,8 +13,8 @@ use crate::{Budget, Outcome, Search, Stats, Tree};
 /// shortest. It remembers every state it has seen. Two states with one key must have the same
 /// status and the same futures, or `Exhausted` is no proof.
 ///
-/// So its count is of states too. To count *routes*, use [`Memoized`](super::Memoized). For the
-/// shortest route, use [`BreadthFirst`](super::BreadthFirst).
+/// So its count is of states too. To count *routes*, use [`Memoized`](crate::systematic::Memoized). For the
+/// shortest route, use [`BreadthFirst`](crate::systematic::BreadthFirst).
 ///
 /// ```
 /// use backtrail::prelude::*;

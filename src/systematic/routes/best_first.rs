@@ -4,12 +4,12 @@ use alloc::{collections::BinaryHeap, vec::Vec};
 use core::{cmp::Ordering, hash::Hash};
 use std::collections::hash_map::Entry;
 
-use super::branch_and_bound::Improvement;
 use super::expander::{Expander, Frontier, Link, Offered, Taken};
 use super::keyed::{Table, keyed_settings};
-use super::{Incumbent, optimizing_run};
 use crate::optimize::optimizer_from_run;
 use crate::strategy::strategy_from_run;
+use crate::systematic::branch_and_bound::Improvement;
+use crate::systematic::{Incumbent, optimizing_run};
 use crate::{Bounded, Budget, Optimization, Outcome, Status, Stop};
 
 /// Best-first search: it goes on from the state with the least [`bound`](Bounded::bound).
@@ -17,7 +17,7 @@ use crate::{Bounded, Budget, Optimization, Outcome, Status, Stop};
 /// If the bound is the cost so far, this is Dijkstra's algorithm (1959). If it adds an estimate of
 /// the rest, it is A* (Hart, Nilsson and Raphael 1968). It keeps the key of every state that it has
 /// seen, and a clone of each that it has yet to go on from. If those don't fit in memory, use
-/// [`IdaStar`](super::IdaStar).
+/// [`IdaStar`](crate::systematic::IdaStar).
 ///
 /// **Of the states with one key, only the first with the least bound is searched.** So they must
 /// have the same futures, and the bound must tell the cheaper one: make it the cost so far, plus
@@ -128,13 +128,8 @@ impl<P: Bounded<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K> BestFirstRun
     }
 }
 
-optimizing_run!(
-    BestFirstRun<P, F, K>,
-    expander,
-    [P: Bounded<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K],
-    [P: Bounded<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K],
-    next_improvement
-);
+optimizing_run!(BestFirstRun<P, F, K>, expander,
+    P: Bounded<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K);
 
 /// A solution is noted as soon as it is seen, and is proved best once no waiting bound is below it.
 struct Heap<P: Bounded, F, K> {

@@ -4,10 +4,11 @@
 //! early, but a turn that an earlier search's answer makes needless is never counted.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
-use crate::{Budget, Optimization, Outcome, Search, Stats, Stop};
+use crate::{Best, Budget, Count, Optimization, Outcome, Rank, Search, Stats, Stop};
 
-pub(crate) struct Rounds<S: Search> {
+pub(super) struct Rounds<S: Search> {
     entrants: Vec<Entrant<S>>,
     /// The steps of a turn in the next round.
     pub(super) turn: u64,
@@ -18,7 +19,11 @@ pub(crate) struct Rounds<S: Search> {
     lost: Stats,
     /// How many times the race has reported a cheaper solution.
     improvements: u128,
+    /// Finds the best of the searches: by rank, or by cost once they are known to be optimizers.
+    best: fn(&Self) -> Option<Ranked<'_, S::Solution>>,
 }
+
+type Ranked<'a, T> = (Best<T>, Option<Rank<'a>>);
 
 struct Entrant<S: Search> {
     search: S,
@@ -36,9 +41,9 @@ struct Entrant<S: Search> {
 }
 
 /// One search's turn, or as much of it as the budget allows.
-pub(crate) struct Turn<'a, S: Search> {
+pub(super) struct Turn<'a, S: Search> {
     entrant: &'a mut Entrant<S>,
-    pub(crate) loan: Budget,
+    pub(super) loan: Budget,
     lent: u64,
     work: Work<S>,
 }
@@ -48,7 +53,7 @@ type Work<S> = fn(&mut Entrant<S>, &mut Budget) -> Result<(), Stop>;
 
 impl<S: Search> Turn<'_, S> {
     /// Takes the turn, and says whether the search now has an answer.
-    pub(crate) fn take(&mut self) -> bool {
+    pub(super) fn take(&mut self) -> bool {
         match (self.work)(self.entrant, &mut self.loan) {
             Ok(()) => {}
             // Charged in full, so that the race moves on even if a search left some steps over.
@@ -77,6 +82,10 @@ impl<S: Search> Entrant<S> {
 
     fn solve(&mut self, loan: &mut Budget) -> Result<(), Stop> {
         self.end = Some(match self.search.resume(loan).into_result()? {
+            // The optimum of a part would pass for that of the whole.
+            Some(_) if self.search.is_partial() && !self.search.lists_each_once() => {
+                return Err(Stop::Incomplete);
+            }
             Some(solution) => Outcome::Found(solution),
             None if self.search.exhaustion_proves_none() => Outcome::Exhausted,
             None => return Err(Stop::Incomplete),
@@ -94,10 +103,11 @@ impl<S: Search> Rounds<S> {
             winner: None,
             lost: Stats::default(),
             improvements: 0,
+            best: Self::best_by_rank,
         }
     }
 
-    pub(crate) fn add(&mut self, search: S, weight: u32) {
+    pub(super) fn add(&mut self, search: S, weight: u32) {
         self.entrants.push(Entrant {
             counted: search.stats(),
             search,
@@ -126,8 +136,53 @@ impl<S: Search> Rounds<S> {
         total
     }
 
+    pub(super) fn best(&self) -> Option<Ranked<'_, S::Solution>> {
+        (self.best)(self)
+    }
+
+    /// The cheapest solution, or else the assignment with the fewest conflicts.
+    fn best_by_rank(&self) -> Option<Ranked<'_, S::Solution>> {
+        let kind = |best: &Best<_>| match best {
+            Best::Solution(_) => (0, 0),
+            Best::Assignment { conflicts, .. } => (1, *conflicts),
+            Best::Uncounted(_) => (2, 0),
+        };
+        let bests = (self.searches()).filter_map(|search| Some((search.best()?, search.rank())));
+        bests.min_by(|a, b| {
+            let by_rank = (a.1.zip(b.1)).map_or(Ordering::Equal, |(a, b)| a.compare(b));
+            kind(&a.0).cmp(&kind(&b.0)).then(by_rank)
+        })
+    }
+
+    /// Races until there is a winner, and then has that count.
+    pub(super) fn count_up_to(
+        &mut self,
+        limit: u128,
+        budget: &mut Budget,
+        take: impl Fn(&mut [Turn<'_, S>]),
+    ) -> Count {
+        let mut stop = Stop::Limit;
+        if self.winner.is_none()
+            && limit > 0
+            && let Outcome::Stopped(why) = self.resume(budget, take)
+        {
+            stop = why;
+        }
+        let (Some(_), Some(winner)) = (self.winner, self.entrants.first_mut()) else {
+            return Count::AtLeast(self.improvements.min(1), stop);
+        };
+        let count = winner.search.count_up_to(limit, budget);
+        winner.counted = winner.search.stats();
+        match count {
+            Count::Exact(seen) if winner.search.is_partial() => {
+                Count::AtLeast(seen, Stop::Incomplete)
+            }
+            count => count,
+        }
+    }
+
     /// Races for the first solution or proof. `take` takes a list of turns.
-    pub(crate) fn resume(
+    pub(super) fn resume(
         &mut self,
         budget: &mut Budget,
         take: impl Fn(&mut [Turn<'_, S>]),
@@ -135,7 +190,12 @@ impl<S: Search> Rounds<S> {
         if let (Some(_), Some(winner)) = (self.winner, self.entrants.first_mut()) {
             let outcome = winner.search.resume(budget);
             winner.counted = winner.search.stats();
-            return outcome;
+            return match outcome {
+                Outcome::Exhausted if winner.search.is_partial() => {
+                    Outcome::Stopped(Stop::Incomplete)
+                }
+                outcome => outcome,
+            };
         }
         loop {
             if self.entrants.iter().all(|entrant| entrant.end.is_some()) {
@@ -209,7 +269,8 @@ impl<S: Optimization> Entrant<S> {
     fn optimize(&mut self, loan: &mut Budget) -> Result<(), Stop> {
         let (improvement, stop) = self.search.last_improvement(loan);
         self.improvement = improvement.map(|(solution, _)| solution);
-        stop.map_or(Ok(()), Err)?;
+        let is_partial = self.search.is_partial().then_some(Stop::Incomplete);
+        stop.or(is_partial).map_or(Ok(()), Err)?;
         // The rest of the turn is given up, not spent.
         (self.has_proof, self.turn) = (true, 0);
         Ok(())
@@ -229,12 +290,37 @@ impl<S: Optimization> Rounds<S> {
         self.cheapest()?.best_cost().cloned()
     }
 
+    fn best_by_cost(&self) -> Option<Ranked<'_, S::Solution>> {
+        let Some(search) = self.cheapest() else {
+            return self.best_by_rank();
+        };
+        Some((
+            Best::Solution(search.best_so_far()?.0),
+            search.best_cost().map(Rank::of),
+        ))
+    }
+
+    /// The best cost, or the highest of the searches' bounds if all have one and that is lower.
+    pub(super) fn to_beat(&self) -> Option<&S::Cost> {
+        let bounds: Option<Vec<_>> = self.searches().map(S::to_beat).collect();
+        let highest = bounds.and_then(|bounds| bounds.into_iter().max());
+        highest
+            .into_iter()
+            .chain(self.cheapest().and_then(S::best_cost))
+            .min()
+    }
+
+    pub(super) fn tighten(&mut self, cost: &S::Cost) {
+        (self.entrants.iter_mut()).for_each(|entrant| entrant.search.tighten(cost));
+    }
+
     /// Races for a cheaper solution than any search has. `take` takes a list of turns.
-    pub(crate) fn improve(
+    pub(super) fn improve(
         &mut self,
         budget: &mut Budget,
         take: impl Fn(&mut [Turn<'_, S>]),
     ) -> Outcome<(S::Solution, S::Cost)> {
+        self.best = Self::best_by_cost;
         let best = self.best_cost();
         for entrant in &mut self.entrants {
             // An answer to an earlier `resume` would keep the later searches from their turns.
@@ -244,16 +330,16 @@ impl<S: Optimization> Rounds<S> {
         }
         loop {
             if self.is_between_rounds() {
-                if let Some(end) = self.conclude(best.as_ref()) {
+                if let Some(end) = self.conclude() {
                     return end;
                 }
                 // Costs are shared only here, so that the order within a round does not matter.
                 if let Some(cost) = &best {
-                    (self.entrants.iter_mut()).for_each(|entrant| entrant.search.tighten(cost));
+                    self.tighten(cost);
                 }
             }
             if let Err(stop) = budget.check() {
-                let end = self.conclude(best.as_ref()).filter(|_| stop != Stop::Steps);
+                let end = self.conclude().filter(|_| stop != Stop::Steps);
                 return end.unwrap_or(Outcome::Stopped(stop));
             }
             self.play(budget, Entrant::optimize, &take);
@@ -271,12 +357,13 @@ impl<S: Optimization> Rounds<S> {
         }
     }
 
-    /// How the race ends, if a search has proved that nothing beats `best` or has a cost that is
+    /// How the race ends, if a search has proved that nothing is left to beat, or has a cost that is
     /// good enough, or if none can go on.
-    fn conclude<T>(&self, best: Option<&S::Cost>) -> Option<Outcome<T>> {
+    fn conclude<T>(&self) -> Option<Outcome<T>> {
+        let to_beat = self.to_beat();
         let proves = |entrant: &Entrant<S>| {
-            let covers_best = |bound| best.is_some_and(|best| best <= bound);
-            entrant.has_proof && entrant.search.to_beat().is_none_or(covers_best)
+            let covers = |bound| to_beat.is_some_and(|to_beat| to_beat <= bound);
+            entrant.has_proof && entrant.search.to_beat().is_none_or(covers)
         };
         let is_over = |entrant: &Entrant<S>| entrant.has_proof || entrant.end.is_some();
         if self.entrants.iter().any(proves) {

@@ -3,12 +3,12 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::fmt;
 
-use super::Threaded;
 use crate::error::at_least_one;
-use crate::strategy::{Contender, strategy_from_run};
+use crate::strategy::{forward_search, strategy_from_run};
+use crate::threads::Threaded;
 use crate::{
-    Best, Budget, Interleave, Outcome, ParameterError, Problem, Search, SendStrategy, Stats,
-    Threads,
+    Best, Budget, Count, Interleave, Outcome, ParameterError, Problem, Rank, Search, SendStrategy,
+    Stats, Threads,
 };
 
 /// Races strategies, tree and local mixed. The first solution or proof wins and stops the rest.
@@ -21,7 +21,7 @@ use crate::{
 /// If time runs out during a round, an answer that is already there wins out of turn.
 ///
 /// The winner's solution is optimal only if branch and bound won. If the race is stopped,
-/// [`Search::best`] has the cheapest that any branch and bound in it has found. To have optimizers
+/// [`Search::best`] has the cheapest that any optimizer in it has found. To have optimizers
 /// share their costs, or to race searches on different models, use [`Interleave`].
 ///
 /// ```
@@ -130,42 +130,9 @@ impl<'p, S> PortfolioRun<'p, S> {
     pub fn winner(&self) -> Option<usize> {
         self.race.winner()
     }
-
-    /// The search with the cheapest solution, of those that can tell.
-    fn cheapest(&self) -> Option<(&BoxedSearch<'p, S>, &dyn Contender)> {
-        let searches = self.race.searches();
-        let contenders = searches.filter_map(|search| Some((search, search.as_contender()?)));
-        contenders.reduce(|best, next| {
-            let is_cheaper = best.1.is_beaten_by(next.1.best_path());
-            if is_cheaper { next } else { best }
-        })
-    }
 }
 
-impl<S: Send> Search for PortfolioRun<'_, S> {
-    type Solution = S;
-
-    fn resume(&mut self, budget: &mut Budget) -> Outcome<S> {
-        self.race.resume(budget)
-    }
-
-    fn stats(&self) -> Stats {
-        self.race.stats()
-    }
-
-    /// The cheapest unproved solution, or else the assignment with the fewest conflicts.
-    fn best(&self) -> Option<Best<S>> {
-        (self.cheapest()).map_or_else(|| self.race.best(), |(search, _)| search.best())
-    }
-
-    fn lists_each_once(&self) -> bool {
-        self.race.lists_each_once()
-    }
-
-    fn as_contender(&self) -> Option<&dyn Contender> {
-        self.cheapest().map(|(_, contender)| contender)
-    }
-}
+forward_search!([S: Send] PortfolioRun<'_, S>, S, |self| self.race);
 
 impl<S> fmt::Debug for PortfolioRun<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

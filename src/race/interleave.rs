@@ -1,14 +1,18 @@
 //! Several searches that take turns.
 
-mod rounds;
-
 use alloc::vec::Vec;
 use core::fmt;
 
+#[cfg(feature = "parallel")]
+use super::at_once::at_once;
+use super::rounds::{Rounds, Turn};
 use crate::error::at_least_one;
-use crate::{Best, Budget, Optimization, Outcome, ParameterError, Search, Stats};
-
-pub(crate) use rounds::{Rounds, Turn};
+use crate::optimize::{Gained, conclude, improve_in_turn};
+#[cfg(feature = "parallel")]
+use crate::threads::Threaded;
+use crate::{
+    Best, Budget, Count, Optimization, Optimum, Outcome, ParameterError, Rank, Search, Stats,
+};
 
 /// Searches that take turns on the calling thread, until one has a solution or a proof.
 ///
@@ -18,7 +22,8 @@ pub(crate) use rounds::{Rounds, Turn};
 ///
 /// In each round every search gets the same number of steps, times its weight. That number doubles
 /// from round to round, so an easy problem ends early. A search that gives up drops out. After the
-/// first solution only the search that found it goes on.
+/// first solution only the search that found it goes on. A search of a [part](Search::is_partial)
+/// may find a solution, but its end proves nothing.
 ///
 /// ```
 /// use backtrail::queens::Queens;
@@ -59,7 +64,7 @@ pub(crate) use rounds::{Rounds, Turn};
 /// ```
 #[must_use = "a search does nothing until it is resumed"]
 pub struct Interleave<S: Search> {
-    pub(crate) rounds: Rounds<S>,
+    pub(super) rounds: Rounds<S>,
 }
 
 impl<S: Search> Interleave<S> {
@@ -118,47 +123,84 @@ fn in_order<S: Search>(turns: &mut [Turn<'_, S>]) {
     turns.iter_mut().any(Turn::take);
 }
 
-impl<S: Search> Search for Interleave<S> {
-    type Solution = S::Solution;
+/// Implements the traits of a search for a race, given its rounds and its way to take turns.
+macro_rules! race {
+    ($race:ty, [$($bounds:tt)*], |$this:ident| $rounds:expr, $take:expr) => {
+        #[deny(clippy::missing_trait_methods)]
+        impl<S: Search> Search for $race where $($bounds)* {
+            type Solution = S::Solution;
 
-    fn resume(&mut self, budget: &mut Budget) -> Outcome<S::Solution> {
-        self.rounds.resume(budget, in_order)
-    }
+            fn resume(&mut $this, budget: &mut Budget) -> Outcome<S::Solution> {
+                $rounds.resume(budget, $take)
+            }
+            fn stats(&$this) -> Stats {
+                $rounds.stats()
+            }
+            fn best(&$this) -> Option<Best<S::Solution>> {
+                $rounds.best().map(|(best, _)| best)
+            }
+            fn rank(&$this) -> Option<Rank<'_>> {
+                $rounds.best()?.1
+            }
+            // A race is exhausted only by a proof about the whole problem.
+            fn is_partial(&self) -> bool {
+                false
+            }
+            fn exhaustion_proves_none(&mut self) -> bool {
+                true
+            }
+            fn lists_each_once(&self) -> bool {
+                self.searches().all(Search::lists_each_once)
+            }
+            fn count(&mut self, budget: &mut Budget) -> Count {
+                self.count_up_to(u128::MAX, budget)
+            }
+            fn count_up_to(&mut $this, limit: u128, budget: &mut Budget) -> Count {
+                $rounds.count_up_to(limit, budget, $take)
+            }
+        }
 
-    fn stats(&self) -> Stats {
-        self.rounds.stats()
-    }
+        #[deny(clippy::missing_trait_methods)]
+        impl<S: Optimization> Optimization for $race where $($bounds)* {
+            type Cost = S::Cost;
 
-    /// The first search's unproved solution, or else the assignment with the fewest conflicts. For
-    /// the cheapest solution, use [`best_so_far`](Optimization::best_so_far).
-    fn best(&self) -> Option<Best<S::Solution>> {
-        let bests = self.searches().filter_map(Search::best);
-        bests.min_by_key(|best| match best {
-            Best::Solution(_) => None,
-            Best::Assignment { conflicts, .. } => Some(*conflicts),
-        })
-    }
-
-    fn lists_each_once(&self) -> bool {
-        self.searches().all(Search::lists_each_once)
-    }
+            fn improve(&mut $this, budget: &mut Budget) -> Outcome<(S::Solution, S::Cost)> {
+                $rounds.improve(budget, $take)
+            }
+            fn best_cost(&$this) -> Option<&S::Cost> {
+                $rounds.cheapest()?.best_cost()
+            }
+            fn best_so_far(&$this) -> Option<(S::Solution, S::Cost)> {
+                $rounds.cheapest()?.best_so_far()
+            }
+            fn to_beat(&$this) -> Option<&S::Cost> {
+                $rounds.to_beat()
+            }
+            fn tighten(&mut $this, cost: &S::Cost) {
+                $rounds.tighten(cost);
+            }
+            fn optimize(&mut self, budget: &mut Budget) -> Optimum<S::Solution, S::Cost> {
+                self.optimize_with(budget, &mut |_, _| {})
+            }
+            fn optimize_with(
+                &mut self,
+                budget: &mut Budget,
+                report: &mut dyn FnMut(&S::Solution, &S::Cost),
+            ) -> Optimum<S::Solution, S::Cost> {
+                let (latest, stop) = improve_in_turn(self, budget, report);
+                conclude(self, latest, stop)
+            }
+            fn last_improvement(&mut self, budget: &mut Budget) -> Gained<S::Solution, S::Cost> {
+                improve_in_turn(self, budget, &mut |_, _| {})
+            }
+        }
+    };
 }
 
-impl<S: Optimization> Optimization for Interleave<S> {
-    type Cost = S::Cost;
-
-    fn improve(&mut self, budget: &mut Budget) -> Outcome<(S::Solution, S::Cost)> {
-        self.rounds.improve(budget, in_order)
-    }
-
-    fn best_cost(&self) -> Option<&S::Cost> {
-        self.rounds.cheapest()?.best_cost()
-    }
-
-    fn best_so_far(&self) -> Option<(S::Solution, S::Cost)> {
-        self.rounds.cheapest()?.best_so_far()
-    }
-}
+race!(Interleave<S>, [], |self| self.rounds, in_order);
+#[cfg(feature = "parallel")]
+race!(Threaded<Interleave<S>>, [S: Send, S::Solution: Send],
+    |self| self.strategy.rounds, |turns| at_once(&self.threads, turns));
 
 impl<S: Search> Default for Interleave<S> {
     fn default() -> Self {

@@ -1,9 +1,9 @@
 //! The cheapest route, by backtracking under a rising limit on the bound.
 
-use super::branch_and_bound::Improvement;
-use super::{Incumbent, optimizing_run};
 use crate::optimize::optimizer_from_run;
 use crate::strategy::strategy_from_run;
+use crate::systematic::branch_and_bound::Improvement;
+use crate::systematic::{Incumbent, optimizing_run};
 use crate::walk::{Visit, Walk};
 use crate::{Bounded, Budget, Optimization, Outcome, Stats, Status, Stop};
 
@@ -91,7 +91,7 @@ impl<P: Bounded> IdaStarRun<P> {
     }
 }
 
-optimizing_run!(IdaStarRun<P>, rounds, [P: Bounded], [P: Bounded], next_improvement);
+optimizing_run!(IdaStarRun<P>, rounds, P: Bounded);
 
 struct CostRounds<P: Bounded> {
     walk: Walk<P>,
@@ -106,6 +106,10 @@ struct CostRounds<P: Bounded> {
 impl<P: Bounded> CostRounds<P> {
     fn problem(&self) -> &P {
         self.walk.problem()
+    }
+
+    fn is_partial(&self) -> bool {
+        false
     }
 
     fn stats(&self) -> Stats {

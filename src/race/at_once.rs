@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::Threaded;
-use crate::interleave::Turn;
-use crate::{Best, Budget, Cancel, Interleave, Optimization, Outcome, Search, Stats, Threads};
+use super::rounds::Turn;
+use crate::threads::Threaded;
+use crate::{Cancel, Interleave, Search, Threads};
 
 impl<S: Search> Interleave<S> {
     /// Takes the turns of each round on `threads`. The result is the same as without them, unless
@@ -43,7 +43,10 @@ impl<S: Search> Threaded<Interleave<S>> {
 }
 
 /// Takes all the turns at once. One that ends with an answer cancels those after it.
-fn at_once<S: Search<Solution: Send> + Send>(threads: &Threads, turns: &mut [Turn<'_, S>]) {
+pub(super) fn at_once<S: Search<Solution: Send> + Send>(
+    threads: &Threads,
+    turns: &mut [Turn<'_, S>],
+) {
     let cancels: Vec<_> = turns.iter().map(|_| Cancel::new()).collect();
     threads.for_each(turns.iter_mut().enumerate(), |(place, turn)| {
         turn.loan = mem::take(&mut turn.loan).with_cancel(&cancels[place]);
@@ -62,41 +65,5 @@ struct CancelOnDrop<'a>(&'a [Cancel]);
 impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {
         self.0.iter().for_each(Cancel::cancel);
-    }
-}
-
-impl<S: Search<Solution: Send> + Send> Search for Threaded<Interleave<S>> {
-    type Solution = S::Solution;
-
-    fn resume(&mut self, budget: &mut Budget) -> Outcome<S::Solution> {
-        (self.strategy.rounds).resume(budget, |turns| at_once(&self.threads, turns))
-    }
-
-    fn stats(&self) -> Stats {
-        self.strategy.stats()
-    }
-
-    fn best(&self) -> Option<Best<S::Solution>> {
-        self.strategy.best()
-    }
-
-    fn lists_each_once(&self) -> bool {
-        self.strategy.lists_each_once()
-    }
-}
-
-impl<S: Optimization<Solution: Send> + Send> Optimization for Threaded<Interleave<S>> {
-    type Cost = S::Cost;
-
-    fn improve(&mut self, budget: &mut Budget) -> Outcome<(S::Solution, S::Cost)> {
-        (self.strategy.rounds).improve(budget, |turns| at_once(&self.threads, turns))
-    }
-
-    fn best_cost(&self) -> Option<&S::Cost> {
-        self.strategy.best_cost()
-    }
-
-    fn best_so_far(&self) -> Option<(S::Solution, S::Cost)> {
-        self.strategy.best_so_far()
     }
 }

@@ -1,0 +1,8 @@
+//! Private helpers that know nothing of search.
+
+pub(crate) mod cpu;
+pub(crate) mod least;
+#[cfg(any(feature = "constraints", feature = "cover"))]
+pub(crate) mod lists;
+pub(crate) mod memory;
+pub(crate) mod set_bits;
