@@ -136,22 +136,20 @@ fn closure_trees_keep_the_laws() -> Result<(), Violation> {
 }
 
 #[test]
-fn a_value_repair_with_a_wider_constraint_needs_its_total_to_keep_every_law() {
+fn a_value_repair_with_a_wider_constraint_keeps_every_law_unless_it_is_told_wrong() {
     let sum = ValueRepair::new([3; 3], |values, me, value| {
         usize::from(values.iter().sum::<u32>() - values[me] + value != 4)
     });
-    assert_eq!(RepairLaws::new(&sum).check().unwrap_err().law(), Law::Delta);
     let laws = RepairLaws::new(&sum).with_judge(|values| values.iter().sum::<u32>() == 4);
-    assert!(
-        laws.without(Law::Delta)
-            .without(Law::ConflictsOf)
-            .check()
-            .unwrap()
-            .is_complete()
+    assert!(laws.check().unwrap().is_complete());
+    let wrong = sum.clone().with_arity(2);
+    assert_eq!(
+        RepairLaws::new(&wrong).check().unwrap_err().law(),
+        Law::Delta
     );
 
     let total = |values: &[u32]| usize::from(values.iter().sum::<u32>() != 4);
-    let whole = sum.with_total(total).with_neighbors(|_| 0..3);
+    let whole = sum.clone().with_total(total).with_neighbors(|_| 0..3);
     let coverage = RepairLaws::new(&whole).comparing(Clone::clone).check();
     assert!(coverage.unwrap().is_complete());
     let partial = whole.with_neighbors(|_| 0..2);

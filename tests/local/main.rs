@@ -36,6 +36,7 @@ fn all_different(domains: Vec<u32>) -> impl Repair<Solution = Vec<u32>> {
         let same = |&other: &usize| other != variable && values[other] == value;
         (0..values.len()).filter(same).count()
     })
+    .with_arity(2)
 }
 
 fn best<P: Repair>(run: &Run<P>) -> Option<(Vec<u32>, u64)> {

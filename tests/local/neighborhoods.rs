@@ -359,3 +359,28 @@ fn a_race_builds_a_solution_for_each_turn_and_not_for_each_improvement() {
     assert_eq!(race.optimize(&mut steps(6000)).found(), Some((0, 0)));
     assert!(problem.0.get() < 10);
 }
+
+#[test]
+fn solving_hands_back_the_best_and_not_the_start() {
+    let step = |x: &mut i64, random: &mut Random| *x += i64::from(random.below(21)) - 10;
+    let bowl = CopyNeighborhood::new(500, step, |x| x.abs());
+    let (annealing, late) = (AutoAnnealing::new(), LateAcceptance::new());
+    for strategy in [&annealing as &dyn backtrail::Strategy<_>, &late] {
+        assert_eq!(
+            strategy.solve_within(&bowl, &mut steps(20_000)),
+            Outcome::Found(0)
+        );
+        assert_eq!(strategy.solve(&bowl), Outcome::Found(0));
+    }
+}
+
+#[test]
+fn a_tightened_run_offers_only_what_is_cheaper() {
+    let step = |x: &mut i64, random: &mut Random| *x += i64::from(random.below(21)) - 10;
+    let bowl = CopyNeighborhood::new(500, step, |x| x.abs());
+    for mut run in both(&bowl, 0) {
+        run.tighten(&100);
+        assert_eq!(run.optimize(&mut steps(3)), Optimum::Stopped(Stop::Steps));
+        assert!(run.improve(&mut steps(20_000)).unwrap().1 < 100);
+    }
+}

@@ -76,3 +76,31 @@ fn with_the_true_total_the_best_is_never_worse_than_the_start() {
         }
     }
 }
+
+/// The rules are on one, two and three variables, and the last cannot be kept.
+#[test]
+fn without_a_total_the_best_is_the_true_best_and_has_no_count() {
+    let own = |value: u32| 2 * usize::from(value != 0);
+    let pair = |values: &[u32]| 3 * usize::from(values[0] == values[1]);
+    let triple = |values: &[u32]| 1 + 2 * usize::from(values.iter().sum::<u32>() != 4);
+    let total = |values: &[u32]| {
+        values.iter().map(|&value| own(value)).sum::<usize>() + pair(values) + triple(values)
+    };
+    let mixed = ValueRepair::new([3; 3], |values, me, value| {
+        let mut values = values.to_vec();
+        values[me] = value;
+        own(value) + triple(&values) + if me < 2 { pair(&values) } else { 0 }
+    });
+    for mut run in (0..10).flat_map(|seed| each_run(&mixed, seed)) {
+        let mut least = usize::MAX;
+        assert_eq!(run.resume(&mut steps(0)), Outcome::Stopped(Stop::Steps));
+        for _ in 0..40 {
+            least = least.min(total(&run.values().collect::<Vec<_>>()));
+            let Some(Best::Uncounted(best)) = run.best() else {
+                panic!("it reports {:?}", run.best())
+            };
+            assert_eq!((total(&best), run.conflicts()), (least, None));
+            let _ = run.step();
+        }
+    }
+}

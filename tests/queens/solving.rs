@@ -16,7 +16,7 @@ fn cancelled() -> Budget {
 /// The outcome under a limit on steps, and the steps taken.
 fn solve(queens: &Queens, seed: u64, limit: u64) -> (Outcome<Solution>, u64) {
     let mut budget = Budget::unlimited().with_steps(limit);
-    let outcome = queens.solver().with_seed(seed).solve(&mut budget);
+    let outcome = queens.solver().with_seed(seed).solve_within(&mut budget);
     (outcome, limit - budget.steps_left().unwrap())
 }
 
@@ -96,7 +96,7 @@ fn every_method_heeds_cancellation() {
     let open = [1000, Queens::MAX].map(|n| Queens::new(n).unwrap());
     for queens in open.into_iter().chain([small, large_and_mostly_open()]) {
         assert_eq!(
-            queens.solve(&mut cancelled()),
+            queens.solve_within(&mut cancelled()),
             Outcome::Stopped(Stop::Cancelled)
         );
     }

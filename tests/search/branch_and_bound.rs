@@ -41,7 +41,7 @@ proptest! {
 }
 
 /// Twenty bits, whose cost is the number of zeros. The first solution is the worst.
-fn bits<C: Ord + Clone>(
+fn bits<C: 'static + Ord + Clone>(
     cost: impl Fn(usize) -> C + Copy + Sync,
 ) -> impl Bounded<Solution = Vec<u8>, Cost = C> + Sync {
     let zeros = move |path: &Vec<u8>| cost(path.iter().filter(|&&bit| bit == 0).count());

@@ -191,3 +191,14 @@ fn time_slices_shorter_than_a_replay_still_finish() {
     let slice = || Budget::unlimited().with_timeout(Duration::from_micros(200));
     assert!((0..5000).any(|_| run.count(&mut slice()) == Count::Exact(0)));
 }
+
+#[test]
+fn this_thread_alone_starts_no_other() {
+    let caller = std::thread::current().id();
+    let tree = erased(PathTree::new(
+        |path| 0..if path.len() < 12 { 2_u32 } else { 0 },
+        |path| path.len() == 12 && std::thread::current().id() == caller,
+    ));
+    let alone = DepthFirst::new().on(Threads::this_thread());
+    assert_eq!(alone.count(&tree), Count::Exact(4096));
+}

@@ -138,7 +138,7 @@ fn search(
             if let Some(threads) = threads {
                 solver = solver.on(threads);
             }
-            let (outcome, steps) = flags.metered(budget, |budget| solver.solve(budget));
+            let (outcome, steps) = flags.metered(budget, |budget| solver.solve_within(budget));
             Attempt {
                 outcome,
                 steps,
@@ -220,7 +220,10 @@ fn construct(n: u32, method: Method, picture: Option<SvgFile>, flags: &Flags) ->
 
     let (outcome, steps) = flags.metered(&mut budget, |budget| match method {
         Method::Random => queens::random_solution(n, flags.seed, budget),
-        _ => Ok(Queens::new(n)?.solver().with_seed(flags.seed).solve(budget)),
+        _ => Ok(Queens::new(n)?
+            .solver()
+            .with_seed(flags.seed)
+            .solve_within(budget)),
     });
     let outcome = outcome?;
     draw_open(picture, n, || {
