@@ -44,6 +44,7 @@ fn rugged(variables: usize, values: u32) -> impl Repair {
             .map(|other| (other + 3) * (variable + 3) * (value as usize + 5) % 23)
             .sum()
     })
+    .with_arity(2)
 }
 
 #[test]
