@@ -23,7 +23,10 @@ fn main() {
 
     // A start, a random change, and a cost. The change reverses a stretch of the trip.
     let start = Vec::from_iter(0..CITIES);
-    println!("a round trip through {CITIES} cities is {:.1} long before annealing", length(&start));
+    println!(
+        "a round trip through {CITIES} cities is {:.1} long before annealing",
+        length(&start)
+    );
     let trips = CopyNeighborhood::new(
         start,
         |trip, random| {

@@ -47,7 +47,10 @@ fn main() -> Result<(), Error> {
 
     // What is built is a `Tree`, so any strategy can search it.
     let sudoku = sudoku.build()?;
-    println!("a sudoku as an exact cover, with {} solution:", DepthFirst::new().count(&sudoku));
+    println!(
+        "a sudoku as an exact cover, with {} solution:",
+        DepthFirst::new().count(&sudoku)
+    );
     for mut options in Walk::new(&sudoku).solutions() {
         options.sort();
         for row in options.chunks(9) {

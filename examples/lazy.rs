@@ -17,7 +17,14 @@ fn main() {
     let nodes = Walk::new(&words).map_nodes(|walk| String::from_iter(walk.path()));
     for word in nodes.skip(1).take(10) {
         let is_dead = ends_in_a_repeat(word.as_bytes());
-        println!("  {word}{}", if is_dead { " repeats, so the walk backs up" } else { "" });
+        println!(
+            "  {word}{}",
+            if is_dead {
+                " repeats, so the walk backs up"
+            } else {
+                ""
+            }
+        );
     }
 
     // The walk keeps its own stack, so no depth overflows the program's.

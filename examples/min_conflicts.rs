@@ -27,7 +27,10 @@ fn main() {
 
     // How many clashes an exam would have in a slot, while the others keep theirs.
     let timetable = ValueRepair::new([SLOTS; EXAMS], |slots, exam, slot| {
-        rivals[exam].iter().filter(|&&rival| slots[rival] == slot).count()
+        rivals[exam]
+            .iter()
+            .filter(|&&rival| slots[rival] == slot)
+            .count()
     })
     // With this, a repair recounts only the exams that it can affect.
     .with_neighbors(|exam| rivals[exam].iter().copied());

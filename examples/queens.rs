@@ -53,7 +53,11 @@ fn is_safe(columns: &[usize], column: usize) -> bool {
 fn size() -> Option<usize> {
     match &Vec::from_iter(std::env::args_os().skip(1))[..] {
         [] => Some(8),
-        [size] => size.to_str()?.parse().ok().filter(|size| (1..=LARGEST).contains(size)),
+        [size] => size
+            .to_str()?
+            .parse()
+            .ok()
+            .filter(|size| (1..=LARGEST).contains(size)),
         _ => None,
     }
 }

@@ -33,8 +33,15 @@ fn main() {
     // A node is a square, and what was paid to get there.
     let onward = |&((row, column), paid): &(Square, usize)| {
         let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let around = [(up, column), (row, left), (row, column + 1), (row + 1, column)];
-        around.into_iter().filter_map(move |square| Some((square, paid + toll(square)?)))
+        let around = [
+            (up, column),
+            (row, left),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        around
+            .into_iter()
+            .filter_map(move |square| Some((square, paid + toll(square)?)))
     };
     // An estimate of the rest must never be too high. Each square costs at least 1.
     let estimate = |(row, column): Square| row.abs_diff(GOAL.0) + column.abs_diff(GOAL.1);

@@ -19,7 +19,9 @@ fn check(coins: &[usize], amount: usize, still_needed: usize) -> Result<(), Viol
     let change = PathTree::new(|_| coins.iter().copied(), |taken| total(taken) == amount)
         .filter_moves(|taken, coin| total(taken) + coin <= amount)
         .minimize(Vec::len, |taken| taken.len() + still_needed);
-    TreeLaws::new(&change).with_max_calls(10_000).check_bounded()?;
+    TreeLaws::new(&change)
+        .with_max_calls(10_000)
+        .check_bounded()?;
     Ok(())
 }
 
@@ -33,7 +35,9 @@ fn main() {
             failure_persistence: None,
             ..Config::default()
         });
-        match runner.run(&instances, |(coins, amount)| Ok(check(&coins, amount, still_needed)?)) {
+        match runner.run(&instances, |(coins, amount)| {
+            Ok(check(&coins, amount, still_needed)?)
+        }) {
             Ok(()) => println!("{name} keeps every law on 50 random instances"),
             Err(failure) => println!("{name} is caught, and the instance is shrunk:\n{failure}"),
         }

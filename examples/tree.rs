@@ -34,7 +34,10 @@ impl Tree for Langford {
     type Undo = usize;
 
     fn root(&self) -> Row {
-        Row { places: vec![0; 2 * self.pairs], next: self.pairs }
+        Row {
+            places: vec![0; 2 * self.pairs],
+            next: self.pairs,
+        }
     }
 
     fn status(&self, row: &Row) -> Status {

@@ -14,7 +14,7 @@
 //! assert_eq!(DepthFirst::new().solve(&digits(23)), Outcome::Found(vec![6, 8, 9]));
 //! assert_eq!(DepthFirst::new().solve(&digits(25)), Outcome::Exhausted);
 //!
-//! let mut budget = Budget::unlimited().with_steps(10);
+//! let mut budget = Budget::steps(10);
 //! let outcome = DepthFirst::new().solve_within(&digits(25), &mut budget);
 //! assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
 //! ```
@@ -54,6 +54,9 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[macro_use]
+mod support;
+
 mod budget;
 mod error;
 mod optimize;
@@ -63,7 +66,6 @@ mod race;
 mod random;
 mod schedule;
 mod strategy;
-mod support;
 #[cfg(feature = "parallel")]
 mod threads;
 

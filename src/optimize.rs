@@ -7,7 +7,7 @@ use crate::{Budget, Outcome, Problem, Search, Stop};
 /// How one call to an optimizer ended. `S` is the solution, and `C` its cost.
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// // The fewest coins that make 6.
 /// let change = PathTree::new(|_| [1, 4, 3], |coins| coins.iter().sum::<u32>() == 6)
@@ -15,7 +15,7 @@ use crate::{Budget, Outcome, Problem, Search, Stop};
 ///     .minimize(Vec::len, Vec::len);
 /// let mut run = BranchAndBound::new().run(change);
 ///
-/// let early = run.optimize(&mut Budget::unlimited().with_steps(7));
+/// let early = run.optimize(&mut Budget::steps(7));
 /// assert_eq!(early, Optimum::BestSoFar(vec![1; 6], 6, Stop::Steps));
 /// assert_eq!(run.optimize(&mut Budget::unlimited()), Optimum::Proved(vec![3, 3], 2));
 /// ```
@@ -69,7 +69,7 @@ impl<S, C> Optimum<S, C> {
 /// and dyn-compatible.
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// // Of the orders of three digits, the one that reads as the largest number.
 /// let number = |digits: &Vec<u32>| digits.iter().fold(0, |number, digit| 10 * number + digit);
@@ -212,21 +212,12 @@ macro_rules! forward_optimizer {
         impl<P: Problem, O: Optimizer<P> + ?Sized> Optimizer<P> for $pointer {
             type Cost = O::Cost;
 
-            fn start_optimizing<'p>(
-                &self,
-                problem: &'p P,
-            ) -> Box<dyn Optimization<Solution = P::Solution, Cost = O::Cost> + 'p> {
-                (**self).start_optimizing(problem)
-            }
-            fn optimize(&self, problem: &P) -> Optimum<P::Solution, O::Cost> {
-                (**self).optimize(problem)
-            }
-            fn optimize_within(
-                &self,
-                problem: &P,
-                budget: &mut Budget,
-            ) -> Optimum<P::Solution, O::Cost> {
-                (**self).optimize_within(problem, budget)
+            forward! { to **self;
+                fn start_optimizing<'p>(&self, problem: &'p P)
+                    -> Box<dyn Optimization<Solution = P::Solution, Cost = O::Cost> + 'p>;
+                fn optimize(&self, problem: &P) -> Optimum<P::Solution, O::Cost>;
+                fn optimize_within(&self, problem: &P, budget: &mut Budget)
+                    -> Optimum<P::Solution, O::Cost>;
             }
         }
     };
@@ -241,33 +232,16 @@ macro_rules! forward_optimization {
         impl<O: Optimization + ?Sized> Optimization for $pointer {
             type Cost = O::Cost;
 
-            fn improve(&mut self, budget: &mut Budget) -> Outcome<(O::Solution, O::Cost)> {
-                (**self).improve(budget)
-            }
-            fn best_cost(&self) -> Option<&O::Cost> {
-                (**self).best_cost()
-            }
-            fn best_so_far(&self) -> Option<(O::Solution, O::Cost)> {
-                (**self).best_so_far()
-            }
-            fn to_beat(&self) -> Option<&O::Cost> {
-                (**self).to_beat()
-            }
-            fn tighten(&mut self, cost: &O::Cost) {
-                (**self).tighten(cost);
-            }
-            fn optimize(&mut self, budget: &mut Budget) -> Optimum<O::Solution, O::Cost> {
-                (**self).optimize(budget)
-            }
-            fn optimize_with(
-                &mut self,
-                budget: &mut Budget,
-                report: &mut dyn FnMut(&O::Solution, &O::Cost),
-            ) -> Optimum<O::Solution, O::Cost> {
-                (**self).optimize_with(budget, report)
-            }
-            fn last_improvement(&mut self, budget: &mut Budget) -> Gained<O::Solution, O::Cost> {
-                (**self).last_improvement(budget)
+            forward! { to **self;
+                fn improve(&mut self, budget: &mut Budget) -> Outcome<(O::Solution, O::Cost)>;
+                fn best_cost(&self) -> Option<&O::Cost>;
+                fn best_so_far(&self) -> Option<(O::Solution, O::Cost)>;
+                fn to_beat(&self) -> Option<&O::Cost>;
+                fn tighten(&mut self, cost: &O::Cost);
+                fn optimize(&mut self, budget: &mut Budget) -> Optimum<O::Solution, O::Cost>;
+                fn optimize_with(&mut self, budget: &mut Budget, report: &mut dyn FnMut(&O::Solution, &O::Cost))
+                    -> Optimum<O::Solution, O::Cost>;
+                fn last_improvement(&mut self, budget: &mut Budget) -> Gained<O::Solution, O::Cost>;
             }
         }
     };

@@ -8,7 +8,7 @@ use core::{any::Any, cmp::Ordering, fmt};
 /// ```
 /// use backtrail::{prelude::*, queens::Queens};
 ///
-/// let budget = || Budget::unlimited().with_steps(500);
+/// let budget = || Budget::steps(500);
 /// let solve = |queens| DepthFirst::new().solve_within(&queens, &mut budget());
 /// assert!(matches!(solve(Queens::new(8)?), Outcome::Found(_)));
 /// assert_eq!(solve(Queens::new(3)?), Outcome::Exhausted);
@@ -232,7 +232,7 @@ impl Stats {
 /// // A count that can always go on, and is better the further it goes.
 /// let counting = NodeTree::new(0, |&n| [n + 1], |_| true).minimize(|&n| -n, |_| i32::MIN);
 /// let mut run = BranchAndBound::new().run(counting);
-/// let _ = run.resume(&mut Budget::unlimited().with_steps(3));
+/// let _ = run.resume(&mut Budget::steps(3));
 /// assert_eq!(run.best(), Some(Best::Solution(vec![0, 1, 2])));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

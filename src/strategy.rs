@@ -1,7 +1,6 @@
 //! What every way of searching offers.
 
 use alloc::boxed::Box;
-use core::fmt;
 
 use crate::{Best, Budget, Count, Outcome, Problem, Rank, Stats, Stop};
 
@@ -11,13 +10,12 @@ use crate::{Best, Budget, Count, Outcome, Problem, Rank, Stats, Stop};
 /// dyn-compatible, so a flag can choose one.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let strategy: Box<dyn backtrail::Strategy<Queens>> = Box::new(DepthFirst::new());
 /// assert_eq!(strategy.solve(&Queens::new(3)?), Outcome::Exhausted);
 ///
-/// let mut budget = Budget::unlimited().with_steps(1000);
+/// let mut budget = Budget::steps(1000);
 /// let outcome = strategy.solve_within(&Queens::new(30)?, &mut budget);
 /// assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -106,11 +104,7 @@ impl<S> Iterator for Solutions<'_, S> {
     }
 }
 
-impl<S> fmt::Debug for Solutions<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Solutions").field("stop", &self.stop)).finish_non_exhaustive()
-    }
-}
+debug_as!([S] Solutions<'_, S>, |self| { stop: self.stop });
 
 /// A [`Strategy`] whose searches can move between threads, as a portfolio needs.
 ///
@@ -143,7 +137,7 @@ pub trait SendStrategy<P: Problem>: Strategy<P> {
 /// let queens = Queens::new(6)?;
 /// let (mut search, mut solutions) = (DepthFirst::new().start(&queens), 0);
 /// loop {
-///     match search.resume(&mut Budget::unlimited().with_steps(10)) {
+///     match search.resume(&mut Budget::steps(10)) {
 ///         Outcome::Found(_) => solutions += 1,
 ///         Outcome::Stopped(_) => continue,
 ///         Outcome::Exhausted => break,
@@ -231,35 +225,21 @@ macro_rules! forward_strategy {
     ($pointer:ty) => {
         #[deny(clippy::missing_trait_methods)]
         impl<P: Problem, S: Strategy<P> + ?Sized> Strategy<P> for $pointer {
-            fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p> {
-                (**self).start(problem)
-            }
-            fn solve(&self, problem: &P) -> Outcome<P::Solution> {
-                (**self).solve(problem)
-            }
-            fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
-                (**self).solve_within(problem, budget)
-            }
-            fn solutions<'p>(&self, problem: &'p P) -> Solutions<'p, P::Solution> {
-                (**self).solutions(problem)
-            }
-            fn count(&self, problem: &P) -> Count {
-                (**self).count(problem)
-            }
-            fn count_within(&self, problem: &P, budget: &mut Budget) -> Count {
-                (**self).count_within(problem, budget)
-            }
-            fn count_up_to(&self, problem: &P, limit: u128) -> Count {
-                (**self).count_up_to(problem, limit)
+            forward! { to **self;
+                fn start<'p>(&self, problem: &'p P) -> Box<dyn Search<Solution = P::Solution> + 'p>;
+                fn solve(&self, problem: &P) -> Outcome<P::Solution>;
+                fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution>;
+                fn solutions<'p>(&self, problem: &'p P) -> Solutions<'p, P::Solution>;
+                fn count(&self, problem: &P) -> Count;
+                fn count_within(&self, problem: &P, budget: &mut Budget) -> Count;
+                fn count_up_to(&self, problem: &P, limit: u128) -> Count;
             }
         }
 
         impl<P: Problem, S: SendStrategy<P> + ?Sized> SendStrategy<P> for $pointer {
-            fn start_send<'p>(
-                &self,
-                problem: &'p P,
-            ) -> Box<dyn Search<Solution = P::Solution> + Send + 'p> {
-                (**self).start_send(problem)
+            forward! { to **self;
+                fn start_send<'p>(&self, problem: &'p P)
+                    -> Box<dyn Search<Solution = P::Solution> + Send + 'p>;
             }
         }
     };
@@ -275,32 +255,16 @@ macro_rules! forward_search {
         impl<$($generics)*> Search for $wrapper {
             type Solution = $solution;
 
-            fn resume(&mut $this, budget: &mut Budget) -> Outcome<$solution> {
-                $inner.resume(budget)
-            }
-            fn stats(&$this) -> Stats {
-                $inner.stats()
-            }
-            fn best(&$this) -> Option<Best<$solution>> {
-                $inner.best()
-            }
-            fn rank(&$this) -> Option<Rank<'_>> {
-                $inner.rank()
-            }
-            fn is_partial(&$this) -> bool {
-                $inner.is_partial()
-            }
-            fn lists_each_once(&$this) -> bool {
-                $inner.lists_each_once()
-            }
-            fn exhaustion_proves_none(&mut $this) -> bool {
-                $inner.exhaustion_proves_none()
-            }
-            fn count(&mut $this, budget: &mut Budget) -> Count {
-                $inner.count(budget)
-            }
-            fn count_up_to(&mut $this, limit: u128, budget: &mut Budget) -> Count {
-                $inner.count_up_to(limit, budget)
+            forward! { to $inner;
+                fn resume(&mut $this, budget: &mut Budget) -> Outcome<$solution>;
+                fn stats(&$this) -> Stats;
+                fn best(&$this) -> Option<Best<$solution>>;
+                fn rank(&$this) -> Option<Rank<'_>>;
+                fn is_partial(&$this) -> bool;
+                fn lists_each_once(&$this) -> bool;
+                fn exhaustion_proves_none(&mut $this) -> bool;
+                fn count(&mut $this, budget: &mut Budget) -> Count;
+                fn count_up_to(&mut $this, limit: u128, budget: &mut Budget) -> Count;
             }
         }
     };

@@ -9,8 +9,7 @@ use crate::ParameterError;
 /// The threads that a search may use: a rayon pool, which clones share, or the calling thread.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let two = DepthFirst::new().on(Threads::new(2)?);
 /// assert_eq!(two.count(&Queens::new(9)?), Count::Exact(352));
@@ -104,8 +103,7 @@ impl Threads {
 /// differ from run to run.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let strategy = DepthFirst::new().on(Threads::all());
 /// assert_eq!(strategy.count(&Queens::new(10)?), Count::Exact(724));

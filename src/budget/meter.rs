@@ -11,7 +11,7 @@ use crate::budget::clock::{self, Pace};
 /// ```
 /// use backtrail::{Budget, Stop};
 ///
-/// let mut budget = Budget::unlimited().with_steps(2);
+/// let mut budget = Budget::steps(2);
 /// let mut meter = budget.meter();
 /// assert_eq!(meter.step(), Ok(()));
 /// assert_eq!(meter.step(), Ok(()));

@@ -19,7 +19,7 @@ use crate::walk::Position;
 /// use backtrail::{checkpoint::Checkpoint, prelude::*, queens::Queens};
 ///
 /// let mut run = DepthFirst::new().run(Queens::new(8)?);
-/// let _ = run.count(&mut Budget::unlimited().with_steps(500));
+/// let _ = run.count(&mut Budget::steps(500));
 /// let read: Checkpoint = run.checkpoint("8 queens").to_string().parse()?;
 /// assert_eq!((read.tag(), read.stats().steps, read.is_finished()), ("8 queens", 500, false));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -69,8 +69,7 @@ pub enum MergeError {
 ///
 /// ```
 /// use backtrail::checkpoint::{Shard, merge};
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut parts = Vec::new();
 /// for index in 0..3 {

@@ -9,11 +9,10 @@ pub trait Sealed {}
 /// A search that can be saved, restored, sharded and watched. Only this crate can implement it.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut run = DepthFirst::new().run(Queens::new(8)?);
-/// let _ = run.count(&mut Budget::unlimited().with_steps(1000));
+/// let _ = run.count(&mut Budget::steps(1000));
 /// let text = run.checkpoint("8 queens").to_string();
 ///
 /// // Later, perhaps in another process:
@@ -27,9 +26,8 @@ pub trait Resumable: Sealed {
     /// Starts over, on one part of the search. Counts and proofs are then about that part alone.
     ///
     /// Every shard finds the same parts by itself, so shards need not talk to each other. To find
-    /// them, a tree search first walks the top of its tree, which is called the *cut*. This call
-    /// makes only the first two dozen moves of it. The next calls that have a budget do the rest,
-    /// heeding its time and cancellation but taking none of its steps.
+    /// them, a tree search first walks the top of its tree, which is called the *cut*. The next calls
+    /// that have a budget make it, heeding its time and cancellation but taking none of its steps.
     #[must_use]
     fn with_shard(self, shard: Shard) -> Self
     where

@@ -1,7 +1,6 @@
 //! A built problem, as a tree.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Range;
 
 use super::kernel::Engine;
@@ -91,14 +90,9 @@ impl<O: Clone> Tree for Cover<O> {
     }
 }
 
-/// Shows the size of what is left to search, the representation and the kernel.
-impl<O> fmt::Debug for Cover<O> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cover")
-            .field("primary_items", &self.tables.matrix.primaries)
-            .field("options", &self.tables.matrix.options())
-            .field("dense", &self.tables.is_dense())
-            .field("kernel", &self.engine.kernel())
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([O] Cover<O>, |self| {
+    primary_items: self.tables.matrix.primaries,
+    options: self.tables.matrix.options(),
+    dense: self.tables.is_dense(),
+    kernel: self.engine.kernel()
+});

@@ -28,7 +28,7 @@ impl Knights {
     ///
     /// let mut knights = Knights::new(30, 30)?;
     /// knights.remove((0, 0))?.start_at((0, 1))?.end_at((15, 14))?;
-    /// let tour = knights.tour(&mut Budget::unlimited().with_steps(1_000_000));
+    /// let tour = knights.tour(&mut Budget::steps(1_000_000));
     /// assert_eq!(tour.map(|tour| tour.squares().len()), Outcome::Found(899));
     /// # Ok::<(), backtrail::knights::Error>(())
     /// ```

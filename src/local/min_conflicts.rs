@@ -21,7 +21,7 @@ use crate::{ParameterError, Repair};
 /// assert_eq!(check(solution.columns()), Ok(()));
 ///
 /// // Three queens have no solution, which local search cannot know.
-/// let mut budget = Budget::unlimited().with_steps(1000);
+/// let mut budget = Budget::steps(1000);
 /// let outcome = MinConflicts::new().solve_within(&Queens::new(3)?, &mut budget);
 /// assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
 /// # Ok::<(), backtrail::queens::Error>(())

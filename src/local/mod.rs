@@ -28,7 +28,7 @@
 //! let different = ValueRepair::new([5; 5], |values, variable, value| {
 //!     (0..5).filter(|&other| other != variable && values[other] == value).count()
 //! });
-//! let mut budget = Budget::unlimited().with_steps(1000);
+//! let mut budget = Budget::steps(1000);
 //! let mut values = Tabu::new().solve_within(&different, &mut budget).found().unwrap();
 //! values.sort();
 //! assert_eq!(values, [0, 1, 2, 3, 4]);

@@ -1,7 +1,6 @@
 //! The loop that every local strategy shares: build, repair, restart, and keep the best.
 
 use alloc::{borrow::Cow, vec::Vec};
-use core::fmt;
 
 use super::best::BestAssignment;
 use super::frozen::Mobility;
@@ -24,8 +23,7 @@ use crate::{Best, Budget, Outcome, Random, Rank, Repair, Search, Stats, Stop};
 ///   can be slow.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut run = MinConflicts::new().run(Queens::new(8)?).starting_from(vec![0; 8])?;
 /// assert_eq!(run.step(), Outcome::Stopped(Stop::Steps));
@@ -138,7 +136,7 @@ impl<P: Repair> Run<P> {
     ///
     /// To look at the first assignment before any repair, resume with a budget of 0 steps.
     pub fn step(&mut self) -> Outcome<P::Solution> {
-        self.resume(&mut Budget::unlimited().with_steps(1))
+        self.resume(&mut Budget::steps(1))
     }
 
     /// The problem being searched.
@@ -368,12 +366,6 @@ impl<P: Repair> Search for Run<P> {
     }
 }
 
-impl<P: Repair> fmt::Debug for Run<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run")
-            .field("conflicts", &self.conflicts())
-            .field("last_change", &self.last_change)
-            .field("stats", &self.stats)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Repair] Run<P>, |self| {
+    conflicts: self.conflicts(), last_change: self.last_change, stats: self.stats
+});

@@ -17,8 +17,7 @@ use crate::{ParameterError, Repair};
 /// begins at a random one of the variables, and ends when it has seen that many.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut queens = Queens::new(50)?;
 /// queens.place((0, 20))?;

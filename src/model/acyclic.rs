@@ -50,12 +50,9 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Tree for Acyclic<P, F> {
         }
     }
 
-    fn moves(&self, node: &Self::State) -> P::Moves {
-        self.tree.moves(node)
-    }
-
-    fn allows(&self, node: &Self::State, choice: &P::Move) -> bool {
-        self.tree.allows(node, choice)
+    forward! { to self.tree;
+        fn moves(&self, node: &Self::State) -> P::Moves;
+        fn allows(&self, node: &Self::State, choice: &P::Move) -> bool;
     }
 
     fn apply(&self, node: &mut Self::State, choice: &P::Move) -> P::Undo {
@@ -71,9 +68,7 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Tree for Acyclic<P, F> {
         self.tree.undo(&mut node.state, undo);
     }
 
-    fn solution(&self, node: &Self::State, path: &[P::Move]) -> P::Solution {
-        self.tree.solution(node, path)
-    }
+    forward! { to self.tree; fn solution(&self, node: &Self::State, path: &[P::Move]) -> P::Solution; }
 
     forward_hints!();
 }

@@ -17,10 +17,7 @@ forward_problem!(FilterMoves<P, F>);
 impl<P: Tree, F: Fn(&P::State, &P::Move) -> bool> Tree for FilterMoves<P, F> {
     forward_moves!();
 
-    #[inline]
-    fn status(&self, state: &P::State) -> Status {
-        self.tree.status(state)
-    }
+    forward! { to self.tree; fn status(&self, state: &P::State) -> Status; }
 
     #[inline]
     fn allows(&self, state: &P::State, choice: &P::Move) -> bool {
@@ -56,10 +53,7 @@ impl<P: Tree, F: Fn(&P::State) -> bool> Tree for Prune<P, F> {
         }
     }
 
-    #[inline]
-    fn allows(&self, state: &P::State, choice: &P::Move) -> bool {
-        self.tree.allows(state, choice)
-    }
+    forward! { to self.tree; fn allows(&self, state: &P::State, choice: &P::Move) -> bool; }
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -1,7 +1,5 @@
 //! A [`Neighborhood`] from a start and two closures.
 
-use core::fmt;
-
 use crate::{Neighborhood, Problem, Random, Score, SoftCost};
 
 /// A [`Neighborhood`] made of a start, a closure that makes a random change, and one for the cost.
@@ -10,7 +8,7 @@ use crate::{Neighborhood, Problem, Random, Score, SoftCost};
 /// If that is too slow, implement `Neighborhood` instead. A solution is a state.
 ///
 /// ```
-/// use backtrail::{local::AutoAnnealing, model::CopyNeighborhood, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// // An order of jobs with the least total wait, in which the job of length 9 is not the last.
 /// let jobs = CopyNeighborhood::new(
@@ -137,10 +135,6 @@ where
     }
 }
 
-impl<S: fmt::Debug, M, F, H> fmt::Debug for CopyNeighborhood<S, M, F, H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CopyNeighborhood")
-            .field("start", &self.start)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([S: core::fmt::Debug, M, F, H] CopyNeighborhood<S, M, F, H>, |self| {
+    start: self.start
+});

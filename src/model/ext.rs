@@ -48,7 +48,7 @@ pub trait TreeExt: Tree + Sized {
     /// solution at or below that node. The higher it is, the more is pruned.
     ///
     /// ```
-    /// use backtrail::{Optimum, prelude::*};
+    /// use backtrail::prelude::*;
     ///
     /// // The fewest coins that make 6. A path already costs its length.
     /// let change = PathTree::new(|_| [4, 3, 1], |path| path.iter().sum::<u32>() == 6)
@@ -77,7 +77,7 @@ pub trait TreeExt: Tree + Sized {
     /// be NaN only if all of those are. The lower it is, the more is pruned.
     ///
     /// ```
-    /// use backtrail::{Gain, Optimum, prelude::*};
+    /// use backtrail::prelude::*;
     ///
     /// // Split 8 into parts of 2, 3 or 4 with the largest product.
     /// let sum = |parts: &[u32]| parts.iter().sum::<u32>();
@@ -132,8 +132,7 @@ pub trait TreeExt: Tree + Sized {
     /// [window](Shuffled::with_window).
     ///
     /// ```
-    /// use backtrail::prelude::*;
-    /// use backtrail::queens::Queens;
+    /// use backtrail::{prelude::*, queens::Queens};
     ///
     /// let queens = Queens::new(12)?;
     /// let solve = |seed| DepthFirst::new().solve(&(&queens).shuffled(seed));

@@ -7,21 +7,16 @@
 /// says `but_numbers`, and passes on the numbers of the moves itself.
 macro_rules! forward_hints {
     () => {
-        #[inline(always)]
-        fn first_move_number(&self, moves: &P::Moves) -> u64 {
-            self.tree.first_move_number(moves)
-        }
-        #[inline]
-        fn numbered_moves(&self, state: &Self::State, number: u64) -> Option<P::Moves> {
-            self.tree.numbered_moves(state, number)
+        forward! { to self.tree;
+            fn first_move_number(&self, moves: &P::Moves) -> u64;
+            fn numbered_moves(&self, state: &Self::State, number: u64) -> Option<P::Moves>;
         }
 
         $crate::model::forward::forward_hints!(but_numbers);
     };
     (but_numbers) => {
-        #[inline(always)]
-        fn is_fast_path(&self, state: &Self::State) -> bool {
-            self.tree.is_fast_path(state)
+        forward! { to self.tree;
+            fn is_fast_path(&self, state: &Self::State) -> bool;
         }
     };
 }
@@ -34,23 +29,12 @@ macro_rules! forward_moves {
         type Moves = P::Moves;
         type Undo = P::Undo;
 
-        fn root(&self) -> P::State {
-            self.tree.root()
-        }
-        #[inline]
-        fn moves(&self, state: &P::State) -> P::Moves {
-            self.tree.moves(state)
-        }
-        #[inline]
-        fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo {
-            self.tree.apply(state, choice)
-        }
-        #[inline]
-        fn undo(&self, state: &mut P::State, undo: P::Undo) {
-            self.tree.undo(state, undo);
-        }
-        fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
-            self.tree.solution(state, path)
+        forward! { to self.tree;
+            fn root(&self) -> P::State;
+            fn moves(&self, state: &P::State) -> P::Moves;
+            fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo;
+            fn undo(&self, state: &mut P::State, undo: P::Undo);
+            fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution;
         }
 
         $crate::model::forward::forward_hints!();
@@ -62,13 +46,9 @@ macro_rules! forward_tree {
     () => {
         $crate::model::forward::forward_moves!();
 
-        #[inline]
-        fn status(&self, state: &P::State) -> Status {
-            self.tree.status(state)
-        }
-        #[inline]
-        fn allows(&self, state: &P::State, choice: &P::Move) -> bool {
-            self.tree.allows(state, choice)
+        forward! { to self.tree;
+            fn status(&self, state: &P::State) -> Status;
+            fn allows(&self, state: &P::State, choice: &P::Move) -> bool;
         }
     };
 }
@@ -78,13 +58,9 @@ macro_rules! forward_costs {
     ($($field:ident)?) => {
         type Cost = P::Cost;
 
-        #[inline]
-        fn cost(&self, state: &Self::State) -> P::Cost {
-            self.tree.cost(state)
-        }
-        #[inline]
-        fn bound(&self, state: &Self::State) -> P::Cost {
-            self.tree.bound(state)
+        forward! { to self.tree;
+            fn cost(&self, state: &Self::State) -> P::Cost;
+            fn bound(&self, state: &Self::State) -> P::Cost;
         }
         #[inline]
         fn note_cost_to_beat(&self, state: &mut Self::State, cost: &P::Cost) {
@@ -100,13 +76,9 @@ macro_rules! forward_problem {
             type Solution = P::Solution;
         }
 
-        impl<P: core::fmt::Debug $(, $closure)*> core::fmt::Debug for $adapter<P $(, $closure)*> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($adapter))
-                    .field("tree", &self.tree)
-                    .finish_non_exhaustive()
-            }
-        }
+        debug_as!([P: core::fmt::Debug $(, $closure)*] $adapter<P $(, $closure)*>, |self| {
+            tree: self.tree
+        });
     };
 }
 

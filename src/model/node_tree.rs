@@ -1,7 +1,7 @@
 //! A tree from closures over whole nodes.
 
 use alloc::vec::Vec;
-use core::{fmt, iter, mem};
+use core::{iter, mem};
 
 use crate::{Problem, Status, Tree};
 
@@ -92,10 +92,4 @@ where
     }
 }
 
-impl<N: fmt::Debug, C, S> fmt::Debug for NodeTree<N, C, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NodeTree")
-            .field("root", &self.root)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([N: core::fmt::Debug, C, S] NodeTree<N, C, S>, |self| { root: self.root });

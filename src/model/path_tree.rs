@@ -1,7 +1,6 @@
 //! A tree from closures over the path of choices so far.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use crate::{Problem, Status, Tree};
 
@@ -115,10 +114,4 @@ where
     }
 }
 
-impl<T: fmt::Debug, N, S> fmt::Debug for PathTree<T, N, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PathTree")
-            .field("start", &self.start)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([T: core::fmt::Debug, N, S] PathTree<T, N, S>, |self| { start: self.start });

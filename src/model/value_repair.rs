@@ -1,7 +1,7 @@
 //! A [`Repair`] from domains and one closure.
 
 use alloc::{borrow::Cow, vec, vec::Vec};
-use core::{fmt, mem, num::NonZeroUsize};
+use core::{mem, num::NonZeroUsize};
 
 use crate::{Problem, Repair};
 
@@ -110,7 +110,7 @@ impl<F, N, T> ValueRepair<F, N, T> {
     /// });
     /// let rule = rule.with_total(|values| broken(values.iter().sum()));
     /// let mut run = MinConflicts::new().run(&rule);
-    /// run.resume(&mut Budget::unlimited().with_steps(100));
+    /// run.resume(&mut Budget::steps(100));
     /// assert_eq!(run.conflicts(), Some(1));
     /// ```
     pub fn with_total<G: Fn(&[u32]) -> usize>(self, total: G) -> ValueRepair<F, N, G> {
@@ -288,10 +288,4 @@ where
     }
 }
 
-impl<F, N, T> fmt::Debug for ValueRepair<F, N, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ValueRepair")
-            .field("domains", &self.domains)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([F, N, T] ValueRepair<F, N, T>, |self| { domains: self.domains });

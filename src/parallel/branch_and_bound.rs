@@ -17,7 +17,7 @@ impl<C> BranchAndBound<C> {
     /// Shares the tree among `threads`, each of which prunes with the best cost that any has found.
     ///
     /// ```
-    /// use backtrail::{Optimum, prelude::*};
+    /// use backtrail::prelude::*;
     ///
     /// let change = PathTree::new(|_| [1, 4, 3], |coins| coins.iter().sum::<u32>() == 6)
     ///     .prune(|coins| coins.iter().sum::<u32>() > 6)

@@ -1,9 +1,9 @@
 //! Backtracking on threads: the first solution, all of them, or their number.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use core::{fmt, mem};
 use std::sync::Mutex;
 
 use super::Threaded;
@@ -39,8 +39,7 @@ strategy_from_run!([P] Threaded<DepthFirst>, where [P: Tree + Sync, P::Solution:
 /// [`for_each`](Self::for_each) or [`collect`](Self::collect).
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut run = DepthFirst::new().on(Threads::all()).run(Queens::new(9)?);
 /// let (solutions, count) = run.collect(&mut Budget::unlimited());
@@ -194,10 +193,4 @@ impl<P: Tree<Solution: Send> + Sync> Search for ThreadedDepthFirstRun<P> {
     }
 }
 
-impl<P> fmt::Debug for ThreadedDepthFirstRun<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ThreadedDepthFirstRun")
-            .field("stats", &self.driver.stats())
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P] ThreadedDepthFirstRun<P>, |self| { stats: self.driver.stats() });

@@ -8,7 +8,7 @@ use super::Tree;
 /// [`Gain`](crate::Gain).
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// /// Deals jobs of these lengths to two machines, to finish as early as possible.
 /// struct Jobs(Vec<u32>);
@@ -89,16 +89,9 @@ pub trait Bounded: Tree {
 impl<P: Bounded + ?Sized> Bounded for &P {
     type Cost = P::Cost;
 
-    #[inline(always)]
-    fn cost(&self, state: &P::State) -> P::Cost {
-        (**self).cost(state)
-    }
-    #[inline(always)]
-    fn bound(&self, state: &P::State) -> P::Cost {
-        (**self).bound(state)
-    }
-    #[inline(always)]
-    fn note_cost_to_beat(&self, state: &mut P::State, cost: &P::Cost) {
-        (**self).note_cost_to_beat(state, cost);
+    forward! { to **self;
+        fn cost(&self, state: &P::State) -> P::Cost;
+        fn bound(&self, state: &P::State) -> P::Cost;
+        fn note_cost_to_beat(&self, state: &mut P::State, cost: &P::Cost);
     }
 }

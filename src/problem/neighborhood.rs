@@ -17,7 +17,7 @@ use crate::Random;
 ///
 /// ```
 /// use backtrail::local::AutoAnnealing;
-/// use backtrail::{Gain, Neighborhood, Score, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// /// Items as a weight and a value, and the weight that a bag can hold.
 /// struct Packing(Vec<(i64, i64)>, i64);
@@ -73,7 +73,7 @@ use crate::Random;
 /// }
 ///
 /// let packing = Packing(vec![(6, 30), (3, 14), (4, 16), (2, 9)], 10);
-/// let budget = &mut Budget::unlimited().with_steps(50_000);
+/// let budget = &mut Budget::steps(50_000);
 /// let best = AutoAnnealing::new().optimize_within(&packing, budget);
 /// assert_eq!(best, backtrail::Optimum::BestSoFar(vec![0, 2], Gain(46), Stop::Steps));
 /// ```
@@ -131,28 +131,13 @@ impl<P: Neighborhood + ?Sized> Neighborhood for &P {
     type Change = P::Change;
     type Soft = P::Soft;
 
-    #[inline(always)]
-    fn initial(&self, random: &mut Random) -> P::Candidate {
-        (**self).initial(random)
-    }
-    #[inline(always)]
-    fn score(&self, candidate: &P::Candidate) -> Score<P::Soft> {
-        (**self).score(candidate)
-    }
-    #[inline(always)]
-    fn propose_change(&self, candidate: &P::Candidate, random: &mut Random) -> Option<P::Change> {
-        (**self).propose_change(candidate, random)
-    }
-    #[inline(always)]
-    fn score_delta(&self, candidate: &mut P::Candidate, change: &P::Change) -> Score<P::Soft> {
-        (**self).score_delta(candidate, change)
-    }
-    #[inline(always)]
-    fn apply_change(&self, candidate: &mut P::Candidate, change: &P::Change) {
-        (**self).apply_change(candidate, change);
-    }
-    #[inline(always)]
-    fn to_solution(&self, candidate: &P::Candidate) -> P::Solution {
-        (**self).to_solution(candidate)
+    forward! { to **self;
+        fn initial(&self, random: &mut Random) -> P::Candidate;
+        fn score(&self, candidate: &P::Candidate) -> Score<P::Soft>;
+        fn propose_change(&self, candidate: &P::Candidate, random: &mut Random)
+            -> Option<P::Change>;
+        fn score_delta(&self, candidate: &mut P::Candidate, change: &P::Change) -> Score<P::Soft>;
+        fn apply_change(&self, candidate: &mut P::Candidate, change: &P::Change);
+        fn to_solution(&self, candidate: &P::Candidate) -> P::Solution;
     }
 }

@@ -257,91 +257,27 @@ pub trait Repair: Problem {
 impl<P: Repair + ?Sized> Repair for &P {
     type Assignment = P::Assignment;
 
-    #[inline]
-    fn variables(&self) -> u32 {
-        (**self).variables()
-    }
-    #[inline]
-    fn domain(&self, variable: u32) -> u32 {
-        (**self).domain(variable)
-    }
-    #[inline]
-    fn blank(&self) -> P::Assignment {
-        (**self).blank()
-    }
-    #[inline]
-    fn value(&self, assignment: &P::Assignment, variable: u32) -> u32 {
-        (**self).value(assignment, variable)
-    }
-    #[inline]
-    fn assign(&self, assignment: &mut P::Assignment, variable: u32, value: u32) {
-        (**self).assign(assignment, variable, value);
-    }
-    #[inline]
-    fn conflicts(&self, assignment: &P::Assignment) -> u64 {
-        (**self).conflicts(assignment)
-    }
-    #[inline]
-    fn conflicts_of(&self, assignment: &P::Assignment, variable: u32, value: u32) -> u64 {
-        (**self).conflicts_of(assignment, variable, value)
-    }
-    #[inline]
-    fn finish(&self, assignment: P::Assignment) -> P::Solution {
-        (**self).finish(assignment)
-    }
-    #[inline]
-    fn permits(&self, variable: u32, value: u32) -> bool {
-        (**self).permits(variable, value)
-    }
-    #[inline]
-    fn knows_total(&self) -> bool {
-        (**self).knows_total()
-    }
-    #[inline]
-    fn is_impossible(&self) -> bool {
-        (**self).is_impossible()
-    }
-    #[inline]
-    fn initial_value(
-        &self,
-        assignment: &mut P::Assignment,
-        variable: u32,
-        random: &mut Random,
-    ) -> u32 {
-        (**self).initial_value(assignment, variable, random)
-    }
-    #[inline]
-    fn initialize(&self, assignment: &mut P::Assignment, variable: u32, value: u32) {
-        (**self).initialize(assignment, variable, value);
-    }
-    #[inline]
-    fn conflicted<'a>(&self, assignment: &'a P::Assignment) -> Cow<'a, [u32]> {
-        (**self).conflicted(assignment)
-    }
-    #[inline]
-    fn delta(&self, assignment: &P::Assignment, variable: u32, value: u32) -> i64 {
-        (**self).delta(assignment, variable, value)
-    }
-    #[inline(always)]
-    fn changes(&self, assignment: &P::Assignment, variable: u32, offer: impl FnMut(u32, i64)) {
-        (**self).changes(assignment, variable, offer);
-    }
-    #[inline]
-    fn best_value(
-        &self,
-        assignment: &P::Assignment,
-        variable: u32,
-        random: &mut Random,
-    ) -> Option<u32> {
-        (**self).best_value(assignment, variable, random)
-    }
-    #[inline]
-    fn propose(
-        &self,
-        assignment: &P::Assignment,
-        variable: u32,
-        random: &mut Random,
-    ) -> Option<u32> {
-        (**self).propose(assignment, variable, random)
+    forward! { to **self;
+        fn variables(&self) -> u32;
+        fn domain(&self, variable: u32) -> u32;
+        fn blank(&self) -> P::Assignment;
+        fn value(&self, assignment: &P::Assignment, variable: u32) -> u32;
+        fn assign(&self, assignment: &mut P::Assignment, variable: u32, value: u32);
+        fn conflicts(&self, assignment: &P::Assignment) -> u64;
+        fn conflicts_of(&self, assignment: &P::Assignment, variable: u32, value: u32) -> u64;
+        fn finish(&self, assignment: P::Assignment) -> P::Solution;
+        fn permits(&self, variable: u32, value: u32) -> bool;
+        fn knows_total(&self) -> bool;
+        fn is_impossible(&self) -> bool;
+        fn initial_value(&self, assignment: &mut P::Assignment, variable: u32, random: &mut Random)
+            -> u32;
+        fn initialize(&self, assignment: &mut P::Assignment, variable: u32, value: u32);
+        fn conflicted<'a>(&self, assignment: &'a P::Assignment) -> Cow<'a, [u32]>;
+        fn delta(&self, assignment: &P::Assignment, variable: u32, value: u32) -> i64;
+        fn changes(&self, assignment: &P::Assignment, variable: u32, offer: impl FnMut(u32, i64));
+        fn best_value(&self, assignment: &P::Assignment, variable: u32, random: &mut Random)
+            -> Option<u32>;
+        fn propose(&self, assignment: &P::Assignment, variable: u32, random: &mut Random)
+            -> Option<u32>;
     }
 }

@@ -147,44 +147,16 @@ impl<P: Tree + ?Sized> Tree for &P {
     type Moves = P::Moves;
     type Undo = P::Undo;
 
-    #[inline]
-    fn root(&self) -> P::State {
-        (**self).root()
-    }
-    #[inline(always)]
-    fn status(&self, state: &P::State) -> Status {
-        (**self).status(state)
-    }
-    #[inline(always)]
-    fn moves(&self, state: &P::State) -> P::Moves {
-        (**self).moves(state)
-    }
-    #[inline(always)]
-    fn allows(&self, state: &P::State, choice: &P::Move) -> bool {
-        (**self).allows(state, choice)
-    }
-    #[inline(always)]
-    fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo {
-        (**self).apply(state, choice)
-    }
-    #[inline(always)]
-    fn undo(&self, state: &mut P::State, undo: P::Undo) {
-        (**self).undo(state, undo);
-    }
-    #[inline]
-    fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution {
-        (**self).solution(state, path)
-    }
-    #[inline(always)]
-    fn is_fast_path(&self, state: &P::State) -> bool {
-        (**self).is_fast_path(state)
-    }
-    #[inline(always)]
-    fn first_move_number(&self, moves: &P::Moves) -> u64 {
-        (**self).first_move_number(moves)
-    }
-    #[inline]
-    fn numbered_moves(&self, state: &P::State, number: u64) -> Option<P::Moves> {
-        (**self).numbered_moves(state, number)
+    forward! { to **self;
+        fn root(&self) -> P::State;
+        fn status(&self, state: &P::State) -> Status;
+        fn moves(&self, state: &P::State) -> P::Moves;
+        fn allows(&self, state: &P::State, choice: &P::Move) -> bool;
+        fn apply(&self, state: &mut P::State, choice: &P::Move) -> P::Undo;
+        fn undo(&self, state: &mut P::State, undo: P::Undo);
+        fn solution(&self, state: &P::State, path: &[P::Move]) -> P::Solution;
+        fn is_fast_path(&self, state: &P::State) -> bool;
+        fn first_move_number(&self, moves: &P::Moves) -> u64;
+        fn numbered_moves(&self, state: &P::State, number: u64) -> Option<P::Moves>;
     }
 }

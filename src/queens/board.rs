@@ -15,8 +15,7 @@ use crate::Problem;
 /// [`solve`](Self::solve).
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut queens = Queens::new(8)?;
 /// queens.place((0, 3))?.block((1, 0))?;

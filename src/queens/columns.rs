@@ -7,8 +7,7 @@ use core::ops::Range;
 /// A move of [`Queens`](super::Queens) as a tree: the column of the queen in the next row.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let queens = Queens::new(5)?;
 /// let mut state = queens.root();

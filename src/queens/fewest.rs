@@ -18,8 +18,7 @@ use crate::{Problem, Status, Tree};
 /// board fills.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut queens = Queens::new(200)?;
 /// queens.place((0, 0))?.exclude_sum(199)?;

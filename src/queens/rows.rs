@@ -46,8 +46,7 @@ impl Queens {
     /// If the board is above [`MAX_CONSTRAINED`](Self::MAX_CONSTRAINED).
     ///
     /// ```
-    /// use backtrail::prelude::*;
-    /// use backtrail::queens::Queens;
+    /// use backtrail::{prelude::*, queens::Queens};
     ///
     /// let first = DepthFirst::new().solve(Queens::new(8)?.row_by_row()?).found().unwrap();
     /// assert_eq!(first.columns(), [0, 4, 7, 5, 2, 6, 1, 3]);

@@ -12,7 +12,7 @@ impl<S: Search> Interleave<S> {
     /// time runs out: then an answer that is already there wins out of turn.
     ///
     /// ```
-    /// use backtrail::{Interleave, prelude::*};
+    /// use backtrail::prelude::*;
     ///
     /// // Ten bits, each of which costs 1 unless it differs from the one before.
     /// let repeats = |bits: &Vec<u8>| bits.windows(2).filter(|pair| pair[0] == pair[1]).count();

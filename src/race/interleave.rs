@@ -1,8 +1,5 @@
 //! Several searches that take turns.
 
-use alloc::vec::Vec;
-use core::fmt;
-
 #[cfg(feature = "parallel")]
 use super::at_once::at_once;
 use super::rounds::{Rounds, Turn};
@@ -26,8 +23,7 @@ use crate::{
 /// may find a solution, but its end proves nothing.
 ///
 /// ```
-/// use backtrail::queens::Queens;
-/// use backtrail::{Interleave, prelude::*};
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// // Repair finds a solution of a large board, and backtracking proves that a small one has none.
 /// for (n, winner) in [(100, 0), (3, 1)] {
@@ -50,7 +46,7 @@ use crate::{
 /// [good enough](crate::Stop::GoodEnough).
 ///
 /// ```
-/// use backtrail::{Interleave, Optimum, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// let change = |coins: [u32; 3]| {
 ///     PathTree::new(move |_| coins, |path| path.iter().sum::<u32>() == 60)
@@ -133,9 +129,7 @@ macro_rules! race {
             fn resume(&mut $this, budget: &mut Budget) -> Outcome<S::Solution> {
                 $rounds.resume(budget, $take)
             }
-            fn stats(&$this) -> Stats {
-                $rounds.stats()
-            }
+            forward! { to $rounds; fn stats(&$this) -> Stats; }
             fn best(&$this) -> Option<Best<S::Solution>> {
                 $rounds.best().map(|(best, _)| best)
             }
@@ -173,11 +167,9 @@ macro_rules! race {
             fn best_so_far(&$this) -> Option<(S::Solution, S::Cost)> {
                 $rounds.cheapest()?.best_so_far()
             }
-            fn to_beat(&$this) -> Option<&S::Cost> {
-                $rounds.to_beat()
-            }
-            fn tighten(&mut $this, cost: &S::Cost) {
-                $rounds.tighten(cost);
+            forward! { to $rounds;
+                fn to_beat(&$this) -> Option<&S::Cost>;
+                fn tighten(&mut $this, cost: &S::Cost);
             }
             fn optimize(&mut self, budget: &mut Budget) -> Optimum<S::Solution, S::Cost> {
                 self.optimize_with(budget, &mut |_, _| {})
@@ -208,12 +200,4 @@ impl<S: Search> Default for Interleave<S> {
     }
 }
 
-impl<S: Search> fmt::Debug for Interleave<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stats: Vec<_> = self.searches().map(Search::stats).collect();
-        f.debug_struct("Interleave")
-            .field("searches", &stats)
-            .field("winner", &self.winner())
-            .finish()
-    }
-}
+debug_as!([S: Search] Interleave<S>, |self| { stats: self.stats(), winner: self.winner() });

@@ -1,7 +1,6 @@
 //! Racing strategies on one problem.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::fmt;
 
 use crate::error::at_least_one;
 use crate::strategy::{forward_search, strategy_from_run};
@@ -25,8 +24,7 @@ use crate::{
 /// share their costs, or to race searches on different models, use [`Interleave`].
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let portfolio = Portfolio::new().with(DepthFirst::new()).with(Restarts::new());
 /// assert_eq!(portfolio.solve(&Queens::new(3)?), Outcome::Exhausted);
@@ -108,14 +106,9 @@ impl<P: Problem> Clone for Portfolio<'_, P> {
     }
 }
 
-impl<P: Problem> fmt::Debug for Portfolio<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Portfolio")
-            .field("strategies", &self.entrants.len())
-            .field("threads", &self.threads)
-            .finish()
-    }
-}
+debug_as!([P: Problem] Portfolio<'_, P>, |self| {
+    strategies: self.entrants.len(), threads: self.threads
+});
 
 /// A [`Portfolio`] race under way.
 #[must_use]
@@ -134,8 +127,4 @@ impl<'p, S> PortfolioRun<'p, S> {
 
 forward_search!([S: Send] PortfolioRun<'_, S>, S, |self| self.race);
 
-impl<S> fmt::Debug for PortfolioRun<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PortfolioRun").field(&self.race).finish()
-    }
-}
+debug_as!([S] PortfolioRun<'_, S>, |self| { race: self.race });

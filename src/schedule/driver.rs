@@ -6,13 +6,10 @@ use super::census::{Census, Scout};
 use super::cut::Cut;
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
-use super::survey::{Limit, Survey, Surveying};
+use super::survey::{Survey, Surveying};
 use super::{Agenda, Progress, Shard, Task};
 use crate::walk::Walk;
 use crate::{Budget, Outcome, Stats, Stop, Tree};
-
-/// Choosing a shard has no budget, so it cuts only this far. That is enough for a tiny tree.
-const MOVES_CUT_AT_ONCE: u32 = 24;
 
 /// The walks that a driver hands its tasks to: one on the calling thread, or workers on a pool.
 pub(crate) trait Walks {
@@ -29,12 +26,8 @@ pub(crate) trait Walks {
     fn drop_task(&mut self) {}
 
     /// Goes on with a survey. There must be no [`task`](Self::task).
-    fn survey(
-        &mut self,
-        survey: &mut Surveying<impl Survey>,
-        limit: Limit<'_>,
-    ) -> Result<(), Stop> {
-        survey.run(&mut Walk::new(self.problem()), true, limit)
+    fn survey(&mut self, survey: &mut Surveying<impl Survey>, budget: &Budget) -> Result<(), Stop> {
+        survey.run(&mut Walk::new(self.problem()), true, budget)
     }
 }
 
@@ -100,7 +93,7 @@ impl<W: Walks> Driver<W> {
         if self.is_working {
             return Outcome::Stopped(Stop::Incomplete);
         }
-        if let Err(stop) = self.complete_cut(Limit::Time(budget)) {
+        if let Err(stop) = self.complete_cut(budget) {
             return Outcome::Stopped(stop);
         }
         self.is_working = true;
@@ -112,26 +105,24 @@ impl<W: Walks> Driver<W> {
         outcome
     }
 
-    /// Begins again, on one shard.
+    /// Begins again, on one shard. The cut is left to the calls that have a budget.
     pub(crate) fn start_over(&mut self, shard: Shard) {
         self.walks.drop_task();
         self.plan.agenda.replace(Agenda::new(shard, 0));
         (self.is_cut, self.cut, self.is_working) = (shard == Shard::WHOLE, None, false);
         self.census = Census::default();
         self.plan.set_pieces(Plan::one_piece());
-        // What is not cut now is left to calls that have a budget.
-        let _ = self.complete_cut(Limit::Moves(MOVES_CUT_AT_ONCE));
     }
 
     #[inline]
-    fn complete_cut(&mut self, limit: Limit<'_>) -> Result<(), Stop> {
+    fn complete_cut(&mut self, budget: &Budget) -> Result<(), Stop> {
         if self.is_cut {
             return Ok(());
         }
         // Taken out meanwhile, so that after a panic it is begun afresh.
         let begun = self.cut.take();
         let mut cut = begun.unwrap_or_else(|| Surveying::new(Cut::new(self.shard())));
-        if let Err(stop) = self.walks.survey(&mut cut, limit) {
+        if let Err(stop) = self.walks.survey(&mut cut, budget) {
             self.cut = Some(cut);
             return Err(stop);
         }
@@ -148,19 +139,19 @@ impl<W: Walks> Driver<W> {
             self.walks.drop_task();
             let begun = self.fingerprinting.take();
             let mut print = begun.unwrap_or_else(|| Surveying::new(Fingerprint::default()));
-            if let Err(stop) = self.walks.survey(&mut print, Limit::Time(budget)) {
+            if let Err(stop) = self.walks.survey(&mut print, budget) {
                 self.fingerprinting = Some(print);
                 return Err(stop);
             }
             *self.fingerprint.get_mut() = print.survey.value();
         }
-        self.complete_cut(Limit::Time(budget))
+        self.complete_cut(budget)
     }
 
     /// Makes a whole survey on a walk of its own, with no budget.
     fn survey_at_once<S: Survey>(&self, survey: S) -> S {
         let (mut surveying, budget) = (Surveying::new(survey), Budget::unlimited());
-        let _ = surveying.run(&mut Walk::new(self.problem()), true, Limit::Time(&budget));
+        let _ = surveying.run(&mut Walk::new(self.problem()), true, &budget);
         surveying.survey
     }
 

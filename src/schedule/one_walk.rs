@@ -3,7 +3,7 @@
 use super::census::{Census, Scout};
 use super::job::{Host, Job, Throttle, work};
 use super::plan::Plan;
-use super::survey::{Limit, Survey, Surveying};
+use super::survey::{Survey, Surveying};
 use super::{Driver, Task, Timer, Walks};
 use crate::walk::{Burst, Walk};
 use crate::{Budget, Outcome, Stop, Tree};
@@ -34,13 +34,9 @@ impl<P: Tree> Walks for OneWalk<P> {
         }
     }
 
-    fn survey(
-        &mut self,
-        survey: &mut Surveying<impl Survey>,
-        limit: Limit<'_>,
-    ) -> Result<(), Stop> {
+    fn survey(&mut self, survey: &mut Surveying<impl Survey>, budget: &Budget) -> Result<(), Stop> {
         self.is_searching = false;
-        survey.run(&mut self.walk, false, limit)
+        survey.run(&mut self.walk, false, budget)
     }
 }
 

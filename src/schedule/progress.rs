@@ -15,7 +15,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 /// let bits = PathTree::new(|path: &[u8]| 0..if path.len() < 10 { 2 } else { 0 }, |_| false);
 /// let mut run = DepthFirst::new().run(bits);
 /// let progress = run.progress();
-/// let _ = run.count(&mut Budget::unlimited().with_steps(1024));
+/// let _ = run.count(&mut Budget::steps(1024));
 /// assert!((progress.fraction().unwrap() - 0.5).abs() < 0.01);
 /// let _ = run.count(&mut Budget::unlimited());
 /// assert_eq!(progress.fraction(), Some(1.0));

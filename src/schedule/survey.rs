@@ -10,13 +10,6 @@ pub(crate) trait Survey {
     fn advance<P: Tree>(&mut self, walk: &mut Walk<P>, fuel: u64) -> bool;
 }
 
-/// How far a survey may go in one call.
-pub(crate) enum Limit<'a> {
-    /// Until the budget's time is up, or it is cancelled.
-    Time(&'a Budget),
-    Moves(u32),
-}
-
 /// A survey that is not complete, and the place that it has got to.
 #[derive(Debug)]
 pub(crate) struct Surveying<S> {
@@ -36,29 +29,22 @@ impl<S: Survey> Surveying<S> {
         }
     }
 
-    /// Goes on to the end of the survey, or of `limit`. `is_fresh` says that `walk` is not the one
+    /// Goes on to the end of the survey, or of the budget's time. `is_fresh` says that `walk` is not the one
     /// of the last call.
     pub(super) fn run<P: Tree>(
         &mut self,
         walk: &mut Walk<P>,
         is_fresh: bool,
-        mut limit: Limit<'_>,
+        budget: &Budget,
     ) -> Result<(), Stop> {
         let mut timer = Timer::new(false, self.is_stalled && is_fresh);
-        let mut fuel = |is_replaying| match &mut limit {
-            Limit::Time(budget) => timer.fuel(budget, is_replaying),
-            Limit::Moves(left) => {
-                *left = left.checked_sub(1).ok_or(Stop::Steps)?;
-                Ok(1)
-            }
-        };
         match self.position.clone() {
             Some(position) => walk.aim(position),
             None => walk.abandon(),
         }
         let (mut has_replayed, mut has_advanced) = (false, false);
         let stop = loop {
-            match fuel(walk.is_replaying()) {
+            match timer.fuel(budget, walk.is_replaying()) {
                 Err(stop) => break stop,
                 Ok(fuel) if walk.is_replaying() => {
                     has_replayed = true;

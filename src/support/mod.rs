@@ -1,5 +1,8 @@
 //! Private helpers that know nothing of search.
 
+#[macro_use]
+mod macros;
+
 pub(crate) mod cpu;
 pub(crate) mod least;
 #[cfg(any(feature = "constraints", feature = "cover"))]

@@ -18,7 +18,7 @@ use crate::{Bounded, Budget, Optimization, Outcome, Stop};
 /// optimum, and after that `Exhausted`, as nothing is cheaper.
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// let change = PathTree::new(|_| [1, 4, 3], |path| path.iter().sum::<u32>() == 6)
 ///     .prune(|path| path.iter().sum::<u32>() > 6)

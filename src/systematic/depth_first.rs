@@ -14,8 +14,7 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Tree};
 /// no budget, see [`Walk::solutions`](crate::walk::Walk::solutions).
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut run = DepthFirst::new().run(Queens::new(4)?);
 /// let mut next = || run.resume(&mut Budget::unlimited()).map(|found| found.into_columns());
@@ -48,11 +47,10 @@ strategy_from_run!([P] DepthFirst, where [P: Tree]
 /// A [`DepthFirst`] search under way. It is [`Resumable`](crate::checkpoint::Resumable).
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let mut run = DepthFirst::new().run(Queens::new(8)?);
-/// let (first, so_far) = run.collect(&mut Budget::unlimited().with_steps(1000));
+/// let (first, so_far) = run.collect(&mut Budget::steps(1000));
 /// assert_eq!(so_far, Count::AtLeast(first.len() as u128, Stop::Steps));
 /// let (rest, total) = run.collect(&mut Budget::unlimited());
 /// assert_eq!((first.len() + rest.len(), total), (92, Count::Exact(92)));

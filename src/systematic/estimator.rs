@@ -1,7 +1,7 @@
 //! Estimating the size of a search before running it.
 
 use alloc::vec::Vec;
-use core::{fmt, mem};
+use core::mem;
 
 use super::Estimate;
 use super::turns::Turns;
@@ -129,13 +129,7 @@ impl<P: Tree> EstimatorRun<P> {
     }
 }
 
-impl<P: Tree> fmt::Debug for EstimatorRun<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EstimatorRun")
-            .field("estimate", &self.estimate)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree] EstimatorRun<P>, |self| { estimate: self.estimate });
 
 struct Probe<P: Tree> {
     problem: P,

@@ -89,13 +89,9 @@ macro_rules! optimizing_run {
             }
         }
 
-        impl<P: Bounded $(, $other)*> core::fmt::Debug for $run<P $(, $other)*> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($run))
-                    .field("stats", &self.$driver.stats())
-                    .finish_non_exhaustive()
-            }
-        }
+        debug_as!([P: Bounded $(, $other)*] $run<P $(, $other)*>, |self| {
+            stats: self.$driver.stats()
+        });
     };
 }
 

@@ -14,11 +14,10 @@ use crate::{Budget, Outcome, ParameterError, Search, Stats, Stop, Tree};
 /// on lists each solution once.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// // In column order this takes 56 million steps.
-/// let mut budget = Budget::unlimited().with_steps(100_000);
+/// let mut budget = Budget::steps(100_000);
 /// assert!(Restarts::new().solve_within(&Queens::new(30)?, &mut budget).found().is_some());
 /// # Ok::<(), backtrail::queens::Error>(())
 /// ```

@@ -1,7 +1,7 @@
 //! Running several strategies on one problem, and comparing their answers.
 
 use alloc::{boxed::Box, format, string::String, vec::Vec};
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 
 use super::witness::path_to_solution;
 use super::{Action, Law, Violation};
@@ -132,10 +132,7 @@ impl<'p, P: Problem> Agreement<'p, P> {
     {
         let (mut finder, mut deniers, mut undecided) = (None, Vec::new(), Vec::new());
         for (name, run) in &self.entrants {
-            match run(
-                self.seed,
-                &mut Budget::unlimited().with_steps(self.max_steps),
-            ) {
+            match run(self.seed, &mut Budget::steps(self.max_steps)) {
                 Outcome::Found(solution) if self.judge.iter().any(|judge| !judge(&solution)) => {
                     return Err(Violation {
                         law: Law::Agreement,
@@ -174,16 +171,9 @@ impl<'p, P: Problem> Agreement<'p, P> {
     }
 }
 
-impl<P: Problem> Debug for Agreement<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.entrants.iter().map(|(name, _)| name).collect();
-        f.debug_struct("Agreement")
-            .field("strategies", &names)
-            .field("seed", &self.seed)
-            .field("max_steps", &self.max_steps)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Problem] Agreement<'_, P>, |self| {
+    strategies: self.entrants.len(), seed: self.seed, max_steps: self.max_steps
+});
 
 /// What the strategies of an [`Agreement`] said, when none contradicted another.
 ///

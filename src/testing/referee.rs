@@ -111,3 +111,30 @@ impl<'s> Referee<'s> {
         })
     }
 }
+
+/// The methods that change a check's field `settings`.
+macro_rules! settings {
+    () => {
+        /// Decides what is sampled. One seed gives one result.
+        pub fn with_seed(mut self, seed: u64) -> Self {
+            self.settings.seed = seed;
+            self
+        }
+
+        /// Stops after about this many calls to the model, instead of a million, but not before one
+        /// change. Each move that is drawn and each value that is scanned counts as a call.
+        /// Shortening a violation may take some eight times as many again.
+        pub fn with_max_calls(mut self, calls: u64) -> Self {
+            self.settings.max_calls = calls;
+            self
+        }
+
+        /// Lets the model break `law`. Without [`Law::NoPanic`], a panic reaches the caller.
+        pub fn without(mut self, law: Law) -> Self {
+            self.settings.waived.push(law);
+            self
+        }
+    };
+}
+
+pub(super) use settings;

@@ -16,7 +16,7 @@ pub(super) fn path_to_solution<P: Tree<Move: Debug>>(
 ) -> Option<(Vec<Action>, bool)> {
     let paths = Paths { tree };
     let search = |strategy: &dyn Strategy<_>| {
-        let budget = &mut Budget::unlimited().with_steps(steps);
+        let budget = &mut Budget::steps(steps);
         strategy.solve_within(&paths, budget).found()
     };
     let shortest = search(&Deepening::new()).map(|path| (path, true));
@@ -42,12 +42,11 @@ impl<P: Tree<Move: Debug>> Tree for Paths<'_, P> {
     type Moves = Enumerate<P::Moves>;
     type Undo = P::Undo;
 
-    fn root(&self) -> P::State {
-        self.tree.root()
+    forward! { to self.tree;
+        fn root(&self) -> P::State;
+        fn status(&self, state: &P::State) -> Status;
     }
-    fn status(&self, state: &P::State) -> Status {
-        self.tree.status(state)
-    }
+
     fn moves(&self, state: &P::State) -> Self::Moves {
         self.tree.moves(state).enumerate()
     }
@@ -57,9 +56,8 @@ impl<P: Tree<Move: Debug>> Tree for Paths<'_, P> {
     fn apply(&self, state: &mut P::State, (_, choice): &Self::Move) -> P::Undo {
         self.tree.apply(state, choice)
     }
-    fn undo(&self, state: &mut P::State, undo: P::Undo) {
-        self.tree.undo(state, undo);
-    }
+    forward! { to self.tree; fn undo(&self, state: &mut P::State, undo: P::Undo); }
+
     fn solution(&self, _: &P::State, path: &[Self::Move]) -> Vec<Action> {
         let describe = |(index, choice): &Self::Move| Action::Apply {
             index: *index,

@@ -17,7 +17,7 @@ mod split;
 mod visit;
 
 use alloc::vec::Vec;
-use core::{fmt, mem};
+use core::mem;
 
 use crate::{Bounded, Stats, Status, Tree};
 
@@ -36,8 +36,7 @@ pub use visit::{Entered, Visit};
 /// It owns its problem, which may be a reference.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// // The tree has billions of solutions, but only three are looked for.
 /// let first: Vec<_> = Walk::new(Queens::new(20)?).solutions().take(3).collect();
@@ -300,11 +299,4 @@ impl<P: Bounded> Walk<P> {
     }
 }
 
-impl<P: Tree> fmt::Debug for Walk<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Walk")
-            .field("depth", &self.depth())
-            .field("steps", &self.steps)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree] Walk<P>, |self| { depth: self.depth(), steps: self.steps });

@@ -41,8 +41,7 @@ impl<P: Tree> Walk<P> {
     /// that were skipped.
     ///
     /// ```
-    /// use backtrail::prelude::*;
-    /// use backtrail::queens::Queens;
+    /// use backtrail::{prelude::*, queens::Queens};
     /// use backtrail::walk::Visit;
     ///
     /// let mut two_queens = 0;

@@ -1,7 +1,5 @@
 //! What a visitor of the fused loop is shown, and what it answers.
 
-use core::fmt;
-
 use crate::{Status, Tree};
 
 /// What [`Walk::run`](super::Walk::run) should do with the node that it has just entered.
@@ -41,11 +39,4 @@ pub struct Entered<'a, P: Tree> {
     pub depth: usize,
 }
 
-impl<P: Tree> fmt::Debug for Entered<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entered")
-            .field("status", &self.status)
-            .field("depth", &self.depth)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree] Entered<'_, P>, |self| { status: self.status, depth: self.depth });

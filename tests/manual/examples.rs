@@ -41,12 +41,16 @@ fn knights_draws_a_tour() {
     for (arguments, size) in [(&[][..], 8), (&["13"], 13)] {
         let board = printed("knights", arguments);
         let numbers = board.lines().skip(1).flat_map(str::split_whitespace);
-        let mut visits = Vec::from_iter(numbers.map(|it| it.parse::<usize>().unwrap()).zip(0usize..));
+        let mut visits =
+            Vec::from_iter(numbers.map(|it| it.parse::<usize>().unwrap()).zip(0usize..));
         visits.sort_unstable();
         assert!(visits.iter().map(|&(number, _)| number).eq(1..=size * size));
         for pair in visits.windows(2) {
             let (a, b) = (pair[0].1, pair[1].1);
-            assert_eq!((a / size).abs_diff(b / size) * (a % size).abs_diff(b % size), 2);
+            assert_eq!(
+                (a / size).abs_diff(b / size) * (a % size).abs_diff(b % size),
+                2
+            );
         }
     }
     assert!(printed("knights", &["4"]).contains("no tour"));
@@ -66,7 +70,10 @@ fn anything_but_a_size_is_refused() {
 #[test]
 fn the_others_print_their_answers() {
     let answers = [
-        ("closures", "[8, 1, 15, 10, 6, 3, 13, 12, 4, 5, 11, 14, 2, 7, 9]\n2 rows in all"),
+        (
+            "closures",
+            "[8, 1, 15, 10, 6, 3, 13, 12, 4, 5, 11, 14, 2, 7, 9]\n2 rows in all",
+        ),
         ("constraints", "9567 + 1085 = 10652"),
         ("cover", "1 solution:\n483921657\n967345821\n"),
         ("lazy", "2000 letters"),
@@ -88,5 +95,8 @@ fn annealing_more_than_halves_the_trip() {
     let text = printed("annealing", &[]);
     let lengths = text.split_whitespace().filter(|word| word.contains('.'));
     let lengths: Vec<f64> = lengths.map(|word| word.parse().unwrap()).collect();
-    assert!(lengths.is_sorted_by(|a, b| a >= b) && lengths[3] < lengths[0] / 2.0, "{text}");
+    assert!(
+        lengths.is_sorted_by(|a, b| a >= b) && lengths[3] < lengths[0] / 2.0,
+        "{text}"
+    );
 }

@@ -64,8 +64,7 @@ pub enum FileError {
 ///
 /// ```
 /// use backtrail::checkpoint::CheckpointFile;
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("queens.checkpoint");
@@ -73,7 +72,7 @@ pub enum FileError {
 /// let mut counts = Vec::new();
 /// for _each_process in 0..2 {
 ///     let mut run = DepthFirst::new().run(Queens::new(8)?);
-///     counts.push(file.run("8 queens", &mut run, &mut Budget::unlimited().with_steps(1500))?);
+///     counts.push(file.run("8 queens", &mut run, &mut Budget::steps(1500))?);
 /// }
 /// assert_eq!(counts[0].stop(), Some(Stop::Steps));
 /// assert_eq!(counts[1], Count::Exact(92));

@@ -17,7 +17,7 @@ use crate::{Budget, Neighborhood, Outcome, ParameterError};
 /// the scale of the costs nor the budget. It proves nothing, so **give it a budget or a length**.
 ///
 /// ```
-/// use backtrail::{local::AutoAnnealing, model::CopyNeighborhood, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// // A curve with many dips, of which the deepest is at 0.
 /// let curve = CopyNeighborhood::new(
@@ -25,7 +25,7 @@ use crate::{Budget, Neighborhood, Outcome, ParameterError};
 ///     |x: &mut f64, random| *x += 8.0 * random.fraction() - 4.0,
 ///     |x| FloatCost(x.abs() - 5.0 * x.cos()),
 /// );
-/// let budget = &mut Budget::unlimited().with_steps(100_000);
+/// let budget = &mut Budget::steps(100_000);
 /// let (x, _) = AutoAnnealing::new().optimize_within(&curve, budget).found().unwrap();
 /// assert!(x.abs() < 0.01);
 /// ```

@@ -16,7 +16,7 @@ use crate::{Budget, Neighborhood, Outcome, ParameterError};
 /// length**.
 ///
 /// ```
-/// use backtrail::{Gain, local::LateAcceptance, model::CopyNeighborhood, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// // A ring of 16 bits, with as many unlike neighbors as it can have.
 /// let ring = CopyNeighborhood::new(

@@ -1,7 +1,5 @@
 //! The loop that both strategies share: draw a change, price it, and apply it or not.
 
-use core::fmt;
-
 use super::position::{Position, is_clearly_below};
 use super::schedule::{Method, Schedule};
 use crate::optimize::{Gained, conclude};
@@ -27,8 +25,7 @@ use crate::{Rank, Stats, Stop};
 /// Several seeds can take turns in an [`Interleave`](crate::Interleave), also on threads:
 ///
 /// ```
-/// use backtrail::local::{AutoAnnealing, LateAcceptance};
-/// use backtrail::{Interleave, Optimum, model::CopyNeighborhood, prelude::*};
+/// use backtrail::prelude::*;
 ///
 /// let step = |x: &mut i64, random: &mut Random| *x += i64::from(random.below(21)) - 10;
 /// let root = CopyNeighborhood::new(0, step, |x| (x * x * x - 1_860_867).abs());
@@ -332,11 +329,6 @@ impl<P: Neighborhood> Optimization for NeighborhoodRun<P> {
     }
 }
 
-impl<P: Neighborhood> fmt::Debug for NeighborhoodRun<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NeighborhoodRun")
-            .field("best", &self.best_candidate().map(|(_, cost)| cost))
-            .field("stats", &self.stats)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Neighborhood] NeighborhoodRun<P>, |self| {
+    best: self.best_candidate().map(|(_, cost)| cost), stats: self.stats
+});

@@ -1,7 +1,6 @@
 //! The counter that can be configured, stopped and resumed.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::Kernel;
 use super::dispatch::{Dispatch, Job, Slot, report};
@@ -38,7 +37,7 @@ const METHOD: &str = "halves";
 /// use backtrail::queens::{Counter, Kernel};
 ///
 /// let mut counter = Counter::builder(12).with_kernel(Kernel::Portable).build()?;
-/// let some = counter.count(&mut Budget::unlimited().with_steps(100));
+/// let some = counter.count(&mut Budget::steps(100));
 /// assert_eq!(some.stop(), Some(Stop::Steps));
 /// assert_eq!(counter.count(&mut Budget::unlimited()), Count::Exact(14_200));
 /// # Ok::<(), backtrail::queens::Error>(())
@@ -215,17 +214,13 @@ impl Resumable for Counter {
     }
 }
 
-impl fmt::Debug for Counter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Counter")
-            .field("n", &self.job.board.n)
-            .field("kernel", &self.kernel)
-            .field("threads", &self.slots.len())
-            .field("shard", &self.agenda.shard)
-            .field("stats", &self.agenda.stats)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([] Counter, |self| {
+    n: self.job.board.n,
+    kernel: self.kernel,
+    threads: self.slots.len(),
+    shard: self.agenda.shard,
+    stats: self.agenda.stats
+});
 
 /// The settings of a [`Counter`], from [`Counter::builder`].
 #[derive(Clone, Debug)]

@@ -21,8 +21,7 @@ use crate::error::ParseError;
 /// Line endings, a byte order mark, letter case and blank lines make no difference.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// let queens: Queens = ".#..\n....\n....\n....".parse()?;
 /// assert_eq!(DepthFirst::new().count(&queens), Count::Exact(1));

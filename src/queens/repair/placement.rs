@@ -1,7 +1,6 @@
 //! The tables that make a repair of queens cheap.
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
 
 use super::line_counts::LineCounts;
 use crate::Random;
@@ -25,8 +24,7 @@ const FILTER_BITS: usize = 1 << 16;
 /// It takes 9 bytes a queen, and 4 more for each that is attacked.
 ///
 /// ```
-/// use backtrail::prelude::*;
-/// use backtrail::queens::Queens;
+/// use backtrail::{prelude::*, queens::Queens};
 ///
 /// // Four queens in one column make six attacking pairs.
 /// let queens = Queens::new(4)?;
@@ -254,11 +252,4 @@ fn queen_on_line(columns: &[u32], (row, column): (u32, u32), slope: u32) -> Opti
     })
 }
 
-impl fmt::Debug for Placement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Placement")
-            .field("n", &self.columns.len())
-            .field("attacking_pairs", &self.attacking_pairs)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([] Placement, |self| { n: self.columns.len(), attacking_pairs: self.attacking_pairs });

@@ -29,7 +29,7 @@ use crate::{Bounded, Budget, Optimization, Outcome, Status, Stop};
 /// proved optimum, and after that `Exhausted`.
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*, systematic::BestFirst};
+/// use backtrail::prelude::*;
 ///
 /// // Roads from each town: where they lead, and their lengths. A node is a town and the way so far.
 /// let roads = [vec![(1, 1), (2, 5)], vec![(0, 1), (2, 2)], vec![]];

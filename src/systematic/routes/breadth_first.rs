@@ -1,7 +1,7 @@
 //! The route with the fewest moves.
 
 use alloc::collections::VecDeque;
-use core::{fmt, hash::Hash};
+use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::expander::{Expander, Frontier, Offered, Taken};
@@ -18,7 +18,7 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 /// use [`BestFirst`](crate::systematic::BestFirst).
 ///
 /// ```
-/// use backtrail::{prelude::*, systematic::BreadthFirst};
+/// use backtrail::prelude::*;
 ///
 /// // Steps of 4 and 6 round a clock never reach an odd hour.
 /// let clock = |goal| NodeTree::new(0, |&h| [(h + 4) % 12, (h + 6) % 12], move |&h| h == goal);
@@ -136,11 +136,6 @@ impl<P: Tree<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K> Search
     }
 }
 
-impl<P: Tree, F, K> fmt::Debug for BreadthFirstRun<P, F, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BreadthFirstRun")
-            .field("stats", &self.expander.stats())
-            .field("seen", &self.queue.seen.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree, F, K] BreadthFirstRun<P, F, K>, |self| {
+    stats: self.expander.stats(), seen: self.queue.seen.len()
+});

@@ -1,11 +1,11 @@
 //! Backtracking that skips the states it has seen.
 
-use core::{fmt, hash::Hash, iter};
-use std::collections::HashSet;
+use core::{hash::Hash, iter};
 
+use super::keyed::{Table, keyed_settings};
 use crate::strategy::strategy_from_run;
 use crate::walk::{Entered, Visit, Walk};
-use crate::{Budget, Outcome, Search, Stats, Tree};
+use crate::{Budget, Outcome, Search, Stats, Stop, Tree};
 
 /// Backtracking that goes on from each state only once: for mazes, and other graphs with cycles.
 ///
@@ -25,35 +25,15 @@ use crate::{Budget, Outcome, Search, Stats, Tree};
 /// assert_eq!(Distinct::new().solve(&clock(7)), Outcome::Exhausted);
 /// ```
 #[derive(Clone, Copy)]
+#[must_use]
 pub struct Distinct<F> {
     key: F,
+    max_states: usize,
 }
 
-impl<S: Clone> Distinct<fn(&S) -> S> {
-    /// Compares whole states.
-    pub fn new() -> Self {
-        Self { key: S::clone }
-    }
-}
-
-impl<S: Clone> Default for Distinct<fn(&S) -> S> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+keyed_settings!(Distinct);
 
 impl<F: Clone> Distinct<F> {
-    /// Compares what `key` makes of states, such as the last square of a path.
-    ///
-    /// Write the type of the closure's argument. To be a [`Strategy`](crate::Strategy) the closure
-    /// must own what it captures; [`run`](Self::run) takes any.
-    pub fn by_key<S, K>(key: F) -> Self
-    where
-        F: Fn(&S) -> K,
-    {
-        Self { key }
-    }
-
     /// A search of `problem` that has taken no step yet.
     pub fn run<P: Tree, K>(&self, problem: P) -> DistinctRun<P, F, K>
     where
@@ -62,7 +42,8 @@ impl<F: Clone> Distinct<F> {
         DistinctRun {
             walk: Walk::new(problem),
             key: self.key.clone(),
-            seen: HashSet::new(),
+            seen: Table::default(),
+            max_states: self.max_states,
             stats: Stats::default(),
         }
     }
@@ -77,7 +58,8 @@ strategy_from_run!([P, K, F] Distinct<F>,
 pub struct DistinctRun<P: Tree, F, K> {
     walk: Walk<P>,
     key: F,
-    seen: HashSet<K>,
+    seen: Table<K, ()>,
+    max_states: usize,
     stats: Stats,
 }
 
@@ -106,13 +88,20 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> DistinctRun<P, F, K> {
         budget: &mut Budget,
         visit: impl Fn(Entered<'_, P>) -> Visit,
     ) -> Outcome<()> {
-        self.walk.run(budget, |node| {
-            if self.seen.insert((self.key)(node.state)) {
-                visit(node)
-            } else {
-                Visit::SkipChildren
-            }
-        })
+        let mut outcome = Outcome::Found(());
+        if self.seen.len() <= self.max_states {
+            outcome = self.walk.run(budget, |node| {
+                match self.seen.insert((self.key)(node.state), ()) {
+                    Some(()) => Visit::SkipChildren,
+                    None if self.seen.len() > self.max_states => Visit::Pause,
+                    None => visit(node),
+                }
+            });
+        }
+        match self.seen.len() > self.max_states {
+            true => Outcome::Stopped(Stop::States),
+            false => outcome,
+        }
     }
 }
 
@@ -133,17 +122,4 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Search for DistinctRun<P, F, 
     }
 }
 
-impl<F> fmt::Debug for Distinct<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Distinct").finish_non_exhaustive()
-    }
-}
-
-impl<P: Tree, F, K> fmt::Debug for DistinctRun<P, F, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistinctRun")
-            .field("walk", &self.walk)
-            .field("seen", &self.seen.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree, F, K] DistinctRun<P, F, K>, |self| { walk: self.walk, seen: self.seen.len() });

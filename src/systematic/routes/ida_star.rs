@@ -21,7 +21,7 @@ use crate::{Bounded, Budget, Optimization, Outcome, Stats, Status, Stop};
 /// proved optimum, and after that `Exhausted`.
 ///
 /// ```
-/// use backtrail::{Optimum, prelude::*, systematic::IdaStar};
+/// use backtrail::prelude::*;
 ///
 /// // The fewest steps of 7 up or 4 down from 0 to 13. The tree has no bottom.
 /// let place = |steps: &[i32]| steps.iter().sum::<i32>();

@@ -43,13 +43,7 @@ macro_rules! keyed_settings {
             }
         }
 
-        impl<F> core::fmt::Debug for $strategy<F> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($strategy))
-                    .field("max_states", &self.max_states)
-                    .finish_non_exhaustive()
-            }
-        }
+        debug_as!([F] $strategy<F>, |self| { max_states: self.max_states });
     };
 }
 

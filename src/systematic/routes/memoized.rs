@@ -1,7 +1,7 @@
 //! Counting routes, with each state's count worked out only once.
 
 use alloc::vec::Vec;
-use core::{fmt, hash::Hash};
+use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::keyed::{Table, keyed_settings};
@@ -21,7 +21,7 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 /// state, so count those depth first.
 ///
 /// ```
-/// use backtrail::{prelude::*, systematic::Memoized};
+/// use backtrail::prelude::*;
 ///
 /// // Ways to climb so many stairs, one or two at a time.
 /// let stairs = |top| NodeTree::new(0, |&n| [n + 1, n + 2], move |&n| n == top).prune(move |&n| n > top);
@@ -206,11 +206,6 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Search for MemoizedRun<P, F, 
     }
 }
 
-impl<P: Tree, F, K> fmt::Debug for MemoizedRun<P, F, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MemoizedRun")
-            .field("walk", &self.walk)
-            .field("seen", &self.memo.counts.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree, F, K] MemoizedRun<P, F, K>, |self| {
+    walk: self.walk, seen: self.memo.counts.len()
+});

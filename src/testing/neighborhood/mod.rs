@@ -5,7 +5,7 @@ mod trial;
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt::{self, Debug};
 
-use super::referee::{Referee, Settings};
+use super::referee::{Referee, Settings, settings};
 use super::shortest::{Subject, shorten};
 use super::{Coverage, Law, Violation};
 use crate::{Neighborhood, Random, Score};
@@ -57,17 +57,11 @@ impl<'p, P: Neighborhood> NeighborhoodLaws<'p, P> {
     /// Requires pricing to leave `key(candidate)` as it was, which catches a table that is not put
     /// back before that has any effect. Leave out scratch space.
     pub fn comparing<K>(self, key: impl Fn(&P::Candidate) -> K + 'p) -> NeighborhoodLaws<'p, P, K> {
-        let Self {
-            problem,
-            judge,
-            settings,
-            ..
-        } = self;
         NeighborhoodLaws {
-            problem,
+            problem: self.problem,
             key: Box::new(key),
-            judge,
-            settings,
+            judge: self.judge,
+            settings: self.settings,
         }
     }
 }
@@ -80,24 +74,7 @@ impl<'p, P: Neighborhood, K> NeighborhoodLaws<'p, P, K> {
         self
     }
 
-    /// Decides which starts and changes are sampled. One seed gives one result.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
-        self
-    }
-
-    /// Stops after about this many calls to the model, instead of a million, but not before one
-    /// draw of a change. Shortening a violation may take some eight times as many again.
-    pub fn with_max_calls(mut self, calls: u64) -> Self {
-        self.settings.max_calls = calls;
-        self
-    }
-
-    /// Lets the model break `law`. Without [`Law::NoPanic`], a panic reaches the caller.
-    pub fn without(mut self, law: Law) -> Self {
-        self.settings.waived.push(law);
-        self
-    }
+    settings!();
 
     /// Checks the laws, and returns how many candidates it saw.
     ///
@@ -137,10 +114,4 @@ impl<'p, P: Neighborhood, K> NeighborhoodLaws<'p, P, K> {
     }
 }
 
-impl<P: Neighborhood, K> Debug for NeighborhoodLaws<'_, P, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut laws = f.debug_struct("NeighborhoodLaws");
-        laws.field("settings", &self.settings)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Neighborhood, K] NeighborhoodLaws<'_, P, K>, |self| { settings: self.settings });

@@ -7,9 +7,9 @@ mod offers;
 mod probe;
 
 use alloc::boxed::Box;
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 
-use super::referee::{Referee, Settings};
+use super::referee::{Referee, Settings, settings};
 use super::shortest::shorten;
 use super::{Coverage, Law, Violation};
 use crate::Repair;
@@ -79,25 +79,7 @@ impl<'p, P: Repair, K> RepairLaws<'p, P, K> {
         self
     }
 
-    /// Decides which assignments are sampled. One seed gives one result.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
-        self
-    }
-
-    /// Stops after about this many calls to the model, instead of a million, but not before one
-    /// change. A scan of a domain counts as a call for each value. Shortening a violation may take
-    /// some eight times as many again.
-    pub fn with_max_calls(mut self, calls: u64) -> Self {
-        self.settings.max_calls = calls;
-        self
-    }
-
-    /// Lets the model break `law`. Without [`Law::NoPanic`], a panic reaches the caller.
-    pub fn without(mut self, law: Law) -> Self {
-        self.settings.waived.push(law);
-        self
-    }
+    settings!();
 
     /// Checks the laws, and returns how much of the problem it saw.
     ///
@@ -118,10 +100,4 @@ impl<'p, P: Repair, K> RepairLaws<'p, P, K> {
     }
 }
 
-impl<P: Repair, K> Debug for RepairLaws<'_, P, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RepairLaws")
-            .field("settings", &self.settings)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Repair, K] RepairLaws<'_, P, K>, |self| { settings: self.settings });

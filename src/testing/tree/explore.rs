@@ -112,9 +112,7 @@ impl Tour {
             match self.order {
                 Order::Backward => last_first.reverse(),
                 Order::Shuffled(chance) if random.fraction() < chance => {
-                    for last in (1..last_first.len()).rev() {
-                        last_first.swap(last, (random.bits() % (last as u64 + 1)) as usize);
-                    }
+                    random.shuffle(&mut last_first)
                 }
                 Order::Forward | Order::Shuffled(_) => {}
             }

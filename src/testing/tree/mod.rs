@@ -5,9 +5,9 @@ mod look;
 mod probe;
 
 use alloc::boxed::Box;
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 
-use super::referee::{Referee, Settings};
+use super::referee::{Referee, Settings, settings};
 use super::shortest::shorten;
 use super::{Coverage, Law, Violation};
 use crate::{Bounded, Tree};
@@ -100,19 +100,6 @@ impl<'p, P: Tree, K> TreeLaws<'p, P, K> {
         self
     }
 
-    /// Decides which nodes are sampled. One seed gives one result.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
-        self
-    }
-
-    /// Stops after about this many calls to the model, instead of a million. Drawing a move counts
-    /// as one. Shortening a violation may take some eight times as many again.
-    pub fn with_max_calls(mut self, calls: u64) -> Self {
-        self.settings.max_calls = calls;
-        self
-    }
-
     /// Enters no node more than `depth` moves from the root, instead of 4,096.
     pub fn with_max_depth(mut self, depth: usize) -> Self {
         self.max_depth = depth;
@@ -125,11 +112,7 @@ impl<'p, P: Tree, K> TreeLaws<'p, P, K> {
         self
     }
 
-    /// Lets the model break `law`. Without [`Law::NoPanic`], a panic reaches the caller.
-    pub fn without(mut self, law: Law) -> Self {
-        self.settings.waived.push(law);
-        self
-    }
+    settings!();
 }
 
 impl<P, K> TreeLaws<'_, P, K>
@@ -182,12 +165,6 @@ where
     }
 }
 
-impl<P: Tree, K> Debug for TreeLaws<'_, P, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TreeLaws")
-            .field("settings", &self.settings)
-            .field("max_depth", &self.max_depth)
-            .field("max_moves", &self.max_moves)
-            .finish_non_exhaustive()
-    }
-}
+debug_as!([P: Tree, K] TreeLaws<'_, P, K>, |self| {
+    settings: self.settings, max_depth: self.max_depth, max_moves: self.max_moves
+});
