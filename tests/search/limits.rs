@@ -91,7 +91,7 @@ fn the_cut_of_a_shard_heeds_the_budget_and_goes_on_later() {
     let expected =
         (DepthFirst::new().run(queens(10)).with_shard(shard)).advance(&mut steps(1 << 30));
     let mut alone = DepthFirst::new().run(&slow).with_shard(shard);
-    assert!(fuse.calls.load(Relaxed) < 50, "with_shard has no budget");
+    assert_eq!(fuse.calls.load(Relaxed), 0, "with_shard has no budget");
     let mut shared = DepthFirst::new().on(pool(2)).run(&slow).with_shard(shard);
     for run in [&mut alone as &mut dyn Resumable, &mut shared] {
         assert_eq!(fuse.cuts_short(|budget| run.advance(budget)), CANCELLED);

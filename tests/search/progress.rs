@@ -80,10 +80,11 @@ fn unknown_move_counts_give_no_guess() {
 }
 
 #[test]
-fn an_empty_shard_is_finished_at_once() {
+fn an_empty_shard_is_finished_in_no_steps() {
     let mut run = DepthFirst::new().on(pool(2)).run(queens(1));
     let progress = run.progress();
-    let _run = run.with_shard(Shard::new(5, 9).unwrap());
+    let mut run = run.with_shard(Shard::new(5, 9).unwrap());
+    assert_eq!(run.advance(&mut steps(0)), Count::Exact(0));
     assert_eq!(progress.fraction(), Some(1.0));
 }
 

@@ -3,7 +3,7 @@
 mod trial;
 
 use alloc::{boxed::Box, vec::Vec};
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 
 use super::referee::{Referee, Settings, settings};
 use super::shortest::{Subject, shorten};
