@@ -1,13 +1,16 @@
 //! A model that is ready to search, as a tree.
 
-use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 use core::{fmt, iter};
 
+use super::climb::Climb;
 use super::compile::Compiler;
-use super::engine::{Conflict, Domains, Engine, Network, Standing, WORK_A_STEP};
+use super::engine::{Conflict, Domains, Engine, Network, Propagator, Standing, WORK_A_STEP};
+use super::propagators::Remainder;
+use super::repair;
 use super::search::{Advice, Cast, Choice, Decision, Decisions, Plan};
 use super::statement::{Objective, error};
-use super::{Cost, Model, ModelError, Set, Solution, Var};
+use super::{Cost, Model, ModelError, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
 
 /// A checked [`Model`](super::Model), which never changes. Clones share it.
@@ -37,8 +40,12 @@ pub(super) struct Parts {
     pub(super) model: Arc<Model>,
     /// How many of the variables are the user's. They come first.
     pub(super) declared: usize,
-    /// The domains that were declared with holes.
-    pub(super) sparse: BTreeMap<u32, Set>,
+    /// Those of them that have more values than local search has numbers.
+    pub(super) vast: Vec<Var>,
+    /// Whether compiling the model for the solver would add propagators.
+    #[expect(dead_code, reason = "nothing compiles for the solver yet")]
+    pub(super) gains_for_solver: bool,
+    shortcuts: Vec<Remainder>,
     pub(super) network: Network,
     pub(super) root: Engine,
     pub(super) plan: Plan,
@@ -124,10 +131,11 @@ impl BuiltModel {
             sharing: &compiler.sharing,
             flags: &compiler.flags,
         });
-        let sparse = (0..).zip(model.domains.iter().cloned());
         Ok(Self(Arc::new(Parts {
             declared: model.domains.len(),
-            sparse: sparse.filter(|(_, set)| set.runs().len() > 1).collect(),
+            vast: repair::vast(&root.domains, root.vars().take(model.domains.len())),
+            gains_for_solver: compiler.gains_for_solver,
+            shortcuts: compiler.shortcuts,
             model,
             network,
             root,
@@ -144,6 +152,10 @@ impl BuiltModel {
     }
 }
 
+/// After so many pauses in a row, bounds are creeping, and the tree takes shortcuts. A fingerprint
+/// has ended by then, and a shortcut is a move of its own, so older checkpoints still fit.
+const CREEP: u32 = 256;
+
 /// A node in the tree of a [`BuiltModel`].
 #[derive(Clone, Debug)]
 pub struct State {
@@ -151,6 +163,9 @@ pub struct State {
     marks: Undo,
     /// The keys of the cost to beat. Backtracking leaves them, and each move posts them afresh.
     to_beat: Vec<i64>,
+    climb: Climb,
+    /// How often in a row propagation has gone on after a pause. It stays once it is `CREEP`.
+    pauses: u32,
 }
 
 impl State {
@@ -192,6 +207,8 @@ impl Tree for BuiltModel {
             engine: root.clone(),
             marks,
             to_beat: Vec::new(),
+            climb: Climb::default(),
+            pauses: 0,
         }
     }
 
@@ -216,7 +233,12 @@ impl Tree for BuiltModel {
             closed,
         } = state.marks;
         let choice = if state.engine.standing != Standing::Fixpoint {
-            Choice::Propagate
+            match state.pauses == CREEP && !self.0.shortcuts.is_empty() {
+                true => Choice::Shortcut,
+                false => Choice::Propagate,
+            }
+        } else if let Some(leap) = state.climb.leap(&self.0.levels, domains) {
+            Choice::Branch(leap)
         } else if !plan.ordered.ends_at(cursor) {
             let advice = Advice {
                 degrees: &network.degrees,
@@ -235,15 +257,12 @@ impl Tree for BuiltModel {
     }
 
     fn apply(&self, state: &mut State, &Decision { choice, holds }: &Decision) -> Undo {
-        let (
-            parts,
-            undo,
-            State {
-                engine,
-                marks,
-                to_beat,
-            },
-        ) = (&*self.0, state.marks, state);
+        state.climb.count_move();
+        if state.pauses < CREEP {
+            state.pauses = (state.pauses + 1) * u32::from(choice == Choice::Propagate);
+        }
+        let (parts, undo) = (&*self.0, state.marks);
+        let (engine, marks, to_beat) = (&mut state.engine, &mut state.marks, &state.to_beat);
         // A replay must reach the solution in the same moves, so the last one never pauses.
         let work = if matches!(choice, Choice::Close(_)) {
             u64::MAX
@@ -253,6 +272,10 @@ impl Tree for BuiltModel {
         engine.descend(&parts.network, work, |domains| {
             match (choice, parts.levels.get(marks.closed as usize)) {
                 (Choice::Branch(branch), _) => branch.post(domains, holds)?,
+                (Choice::Shortcut, _) => {
+                    (parts.shortcuts.iter())
+                        .try_for_each(|rule| rule.propagate(domains).map(drop))?;
+                }
                 (Choice::Page(page), _) => marks.page = page,
                 (Choice::Close(value), Some(&level)) => {
                     marks.closed += 1;
@@ -305,6 +328,7 @@ impl Bounded for BuiltModel {
 
     #[inline]
     fn note_cost_to_beat(&self, state: &mut State, cost: &Cost) {
+        (state.climb).note(&state.to_beat, cost.keys(), self.0.plan.ordered.len());
         state.to_beat.clear();
         state.to_beat.extend(cost.keys());
     }

@@ -43,6 +43,10 @@ pub enum Flaw {
     /// [`Model::LIMIT`](super::Model::LIMIT).
     #[error("can reach values beyond ±(2^62 - 1); narrow the domains, or scale the numbers down")]
     Overflow,
+    /// It has a [`min`](super::min) or a [`max`](super::max) of no terms, or is an objective that
+    /// divides by the constant 0 or indexes an empty array.
+    #[error("has no value, as it takes the min, the max or an element of nothing, or divides by 0")]
+    NoValue,
     /// A variable belongs to another model.
     #[error("uses a variable of another model")]
     ForeignVariable,

@@ -35,6 +35,7 @@
 
 mod built;
 mod clash;
+mod climb;
 mod compile;
 mod cost;
 mod engine;

@@ -112,7 +112,14 @@ impl Case {
 
     /// Sets an objective, and returns its best value.
     pub fn optimize(&mut self) -> Option<i64> {
-        let (first, second) = (self.make.operation(0, 0), self.make.term(1));
+        let (first, mut second) = (self.make.operation(0, 0), self.make.term(1));
+        // An objective that can never have a value may be refused.
+        while !self.solutions.is_empty() && self.solutions.iter().all(|v| second.1(v).is_none()) {
+            second = self.make.term(1);
+        }
+        if self.solutions.is_empty() {
+            second = self.make.term(0);
+        }
         let sign = if self.make.random.below(2) == 0 {
             1
         } else {

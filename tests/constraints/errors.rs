@@ -134,3 +134,44 @@ fn too_many_variables_are_refused_before_any_is_made() {
     assert_eq!(error.flaw(), Flaw::TooManyVariables);
     assert!(error.to_string().starts_with("the variable at tests"));
 }
+
+#[test]
+fn what_can_never_have_a_value_is_refused_and_not_called_unsolvable() {
+    let none: [Var; 0] = [];
+    assert_eq!(flaw(|x, _| max(none).at_most(x)), Flaw::NoValue);
+    assert_eq!(
+        flaw(|x, _| min(none).equals(1) | x.equals(1)),
+        Flaw::NoValue
+    );
+    let mut model = Model::new();
+    let x = model.var(0..=3);
+    for objective in [
+        max(none),
+        x + min(none),
+        element(none, x),
+        (x / 0).abs(),
+        x % 0,
+    ] {
+        model.minimize(objective);
+        let error = model.build().unwrap_err();
+        assert_eq!(error.flaw(), Flaw::NoValue);
+        assert!(error.to_string().starts_with("the objective at"));
+    }
+    model.minimize(element([x / 0, x + 1], x));
+    assert_eq!(listed(&model, &[x]), [[1]]);
+}
+
+#[test]
+fn a_sum_that_is_added_to_itself_is_exact_until_it_is_refused() {
+    let doubled = |start: Expr, times| (0..times).fold(start, |sum, _| &sum + &sum);
+    assert_eq!(
+        flaw(|x, _| doubled(x.into(), 40).equals(0)),
+        Flaw::TooComplex
+    );
+
+    let mut model = Model::new();
+    let [x, y] = model.vars(0..=3);
+    let small = x.at_most(1);
+    model.require(doubled(x * y + 4 * &small + !&small - y, 19).equals(3 << 19));
+    assert_eq!(sorted(listed(&model, &[x, y])), [[0, 1], [2, 2], [3, 1]]);
+}

@@ -147,6 +147,7 @@ impl Generator {
             2 => term(a / b, pair, |v| v[0].checked_div(v[1])),
             3 => term(a % b, pair, |v| v[0].checked_rem(v[1])),
             4 => term((a - b).abs(), pair, |v| Some((v[0] - v[1]).abs())),
+            5 | 6 if array.is_empty() => pair[0].clone(),
             5 => term(min(exprs(&array)), array, |v| v.iter().copied().min()),
             6 => term(max(exprs(&array)), array, |v| v.iter().copied().max()),
             7 => {
@@ -160,7 +161,10 @@ impl Generator {
                         .collect()
                 };
                 let expr = element(exprs(&array), a);
-                term(expr, [&pair[..1], &array].concat(), |v| at(&v[1..], v[0]))
+                let chosen = move |values: &[i64]| {
+                    array.get(usize::try_from(pair[0].1(values)?).ok()?)?.1(values)
+                };
+                Term(expr, Rc::new(chosen))
             }
             8 => {
                 let value = self.between(-1, 2);

@@ -172,3 +172,40 @@ fn a_task_of_no_length_takes_no_room() {
     );
     assert_eq!(pairs(0..=3, |x, y| no_overlap([x, y], [2, 0])).len(), 16);
 }
+
+#[test]
+fn only_the_chosen_entry_of_an_element_needs_a_value() {
+    let or_zero = |a: Var, b: Var| element([a / b, 0.into()], b.equals(0));
+    assert_eq!(
+        pairs(0..=1, |a, b| or_zero(a, b).equals(0)),
+        [[0, 0], [0, 1], [1, 0]]
+    );
+    let ragged = |i, j| element([element([7], j), element([8, 7, 7], j)], i);
+    assert_eq!(
+        pairs(0..=3, |i, j| ragged(i, j).equals(7)),
+        [[0, 0], [1, 1], [1, 2]]
+    );
+    let matrix = |i, j| element([element([7, 8], j), element([8, 7], j)], i);
+    assert_eq!(
+        pairs(0..=3, |i, j| matrix(i, j).equals(7)),
+        [[0, 0], [1, 1]]
+    );
+}
+
+#[test]
+fn a_remainder_does_not_creep_through_a_wide_dividend() {
+    for (dividends, divisors, rest) in [
+        (0..=TRILLION, 1..=3, 2),
+        (-TRILLION..=0, -3..=-1, -2),
+        (-TRILLION..=TRILLION, 7..=7, 5),
+        (0..=TRILLION, 1..=200, 150),
+    ] {
+        let mut model = Model::new();
+        let (x, y) = (model.var(dividends), model.var(divisors));
+        model.require((x % y).equals(rest));
+        let built = model.build().unwrap();
+        let outcome = DepthFirst::new().solve_within(&built, &mut steps(2000));
+        let solution = outcome.found().unwrap();
+        assert_eq!(solution[x] % solution[y], rest);
+    }
+}

@@ -86,3 +86,52 @@ fn values_far_apart_are_all_within_reach() {
         .unwrap();
     assert_eq!(sorted(solution.values(vars)), [-7, 5, 6, 1 << 40]);
 }
+
+#[test]
+fn local_search_reaches_every_value_of_a_wide_domain() {
+    for total in [1_000_000, 3_000_000_000, 1 << 33, 1 << 59] {
+        let mut model = Model::new();
+        let [x, y] = model.vars(0..=total);
+        model.require((x + y).equals(total) & x.differs(5));
+        let built = model.build().unwrap();
+        let strategies: [(&dyn backtrail::Strategy<BuiltModel>, u64); 3] = [
+            (&MinConflicts::new(), 100),
+            (&Tabu::new(), 100),
+            (&Annealing::new(), 1_000_000),
+        ];
+        for (strategy, most) in strategies {
+            let solution = strategy.solve_within(&built, &mut steps(most)).found();
+            assert_eq!(solution.unwrap().evaluate(x + y), Some(total));
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_gives_no_direction_is_met_beyond_the_least_values() {
+    let mut model = Model::new();
+    let x = model.var(0..=300_000);
+    model.require(satisfies([x], |[x]| x == 299_999));
+    let outcome = MinConflicts::new().solve_within(&model.build().unwrap(), &mut steps(200));
+    assert_eq!(outcome.found().unwrap()[x], 299_999);
+}
+
+#[test]
+fn a_vast_variable_is_numbered_in_two_parts() {
+    let mut model = Model::new();
+    let (x, y) = (model.var(10..=1 << 40), model.var(-1..=1));
+    let built = model.build().unwrap();
+    assert_eq!(
+        built.values_numbered(&[5, 2, 1]),
+        Some(vec![15 + (1 << 31), 1])
+    );
+    assert_eq!(
+        built
+            .values_numbered(&[5, 3, 1])
+            .or(built.values_numbered(&[5, 2])),
+        None
+    );
+    assert_eq!(
+        [x, y].map(|var| built.value_numbered(var, 2)),
+        [None, Some(1)]
+    );
+}

@@ -218,3 +218,21 @@ fn inverses_on_each_side_of_a_word_in_length() {
         );
     }
 }
+
+#[test]
+fn one_table_that_is_required_and_negated_over_many_domains() {
+    check_all(100, |trial| {
+        let vars = [(); 5].map(|()| {
+            let count = [1, 4, 30][trial.below(3) as usize];
+            trial.var(count, 0, 5)
+        });
+        let rows = Vec::from_iter((0..90).map(|_| [(); 3].map(|()| trial.below(5))));
+        for negated in [false, false, true] {
+            let places = [(); 3].map(|()| trial.below(5) as usize);
+            let rule = table(places.map(|at| vars[at]), &rows);
+            trial.require(rule ^ Rule::constant(negated), |v| {
+                rows.contains(&places.map(|at| v[at])) != negated
+            });
+        }
+    });
+}

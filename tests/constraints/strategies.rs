@@ -232,3 +232,40 @@ fn a_maximized_objective_is_reported_and_bounded_as_it_was_stated() {
     assert_eq!(better_than(9).optimize(&built), Optimum::Exhausted);
     assert_eq!(better_than(i64::MAX).optimize(&built), Optimum::Exhausted);
 }
+
+#[test]
+fn branch_and_bound_does_not_climb_a_wide_objective_one_by_one() {
+    let mut model = Model::new();
+    let [x, y] = model.vars(0..=1_000_000_000);
+    model.require((x + y).at_most(1_000_000_000) & x.at_most(2 * y));
+    model.maximize(x);
+    let built = model.build().unwrap();
+    let optimum = BranchAndBound::new().optimize_within(&built, &mut steps(10_000));
+    assert!(matches!(optimum, Optimum::Proved(_, cost) if cost == 666_666_666));
+    let optimum = resumed(include_str!("v1/climb.checkpoint"), &built);
+    assert!(matches!(optimum, Optimum::Proved(_, cost) if cost == 666_666_666));
+    for optimum in optima(&built, 5000, &Threads::new(3).unwrap()) {
+        assert!(matches!(optimum, Optimum::Proved(_, cost) if cost == 666_666_666));
+    }
+}
+
+/// Goes on from a stored checkpoint of branch and bound, for a short while.
+fn resumed(text: &str, built: &BuiltModel) -> Optimum<Solution, Cost> {
+    let stored: Checkpoint = text.parse().unwrap();
+    let mut run = BranchAndBound::new().run(built);
+    run.restore(stored.tag(), &stored, &mut Budget::unlimited())
+        .unwrap();
+    run.optimize(&mut steps(10_000))
+}
+
+#[test]
+fn a_search_that_was_stored_while_it_crept_goes_on() {
+    let mut model = Model::new();
+    let (x, y) = (model.var(0..=1_000_000_000), model.var(1..=3));
+    model.require((x % y).equals(2));
+    let optimum = resumed(
+        include_str!("v1/remainder.checkpoint"),
+        &model.build().unwrap(),
+    );
+    assert_eq!(optimum.found().unwrap().0.values([x, y]), [2, 3]);
+}

@@ -3,7 +3,8 @@
 use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 
 use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, Wiring};
-use crate::constraints::propagators::{Clause, Term};
+use crate::constraints::propagators::{Clause, Remainder, Supports, Term};
+use crate::constraints::syntax::Global;
 use crate::constraints::var::LIMIT;
 use crate::constraints::{Flaw, Set, Var};
 
@@ -54,6 +55,12 @@ pub(crate) struct Compiler {
     pub(crate) wiring: Wiring,
     /// There is no solution. Compiling goes on, to find any flaw, but nothing will be propagated.
     pub(crate) failed: bool,
+    /// Whether the network is for the solver, and so may prune more than the stored tree does.
+    pub(crate) for_solver: bool,
+    /// Whether a network for the solver would have propagators that this one lacks.
+    pub(crate) gains_for_solver: bool,
+    /// Those of them that the tree runs once its propagation has crept for long.
+    pub(crate) shortcuts: Vec<Remainder>,
     pub(crate) task_pairs: Vec<TaskPair>,
     /// The helpers that stand for rules.
     pub(crate) flags: Vec<Var>,
@@ -70,6 +77,9 @@ pub(crate) struct Compiler {
     /// Parts that are shared, by address, so that each is compiled once. The model keeps them alive.
     pub(super) operations: BTreeMap<usize, (Sum, Vec<Literal>)>,
     pub(super) rules: BTreeMap<usize, Literal>,
+    /// What is made from a table of some width to require it, and to test it.
+    pub(super) supports: BTreeMap<(usize, usize), Arc<Supports>>,
+    pub(super) searches: BTreeMap<(usize, usize), Arc<Global>>,
 }
 
 /// The address of a part that more than one rule or expression may hold.
@@ -85,6 +95,9 @@ impl Compiler {
             domains: Domains::new(),
             wiring: Wiring::default(),
             failed: false,
+            for_solver: false,
+            gains_for_solver: false,
+            shortcuts: Vec::new(),
             task_pairs: Vec::new(),
             flags: Vec::new(),
             constants: BTreeMap::new(),
@@ -95,6 +108,8 @@ impl Compiler {
             sharing: Vec::new(),
             operations: BTreeMap::new(),
             rules: BTreeMap::new(),
+            supports: BTreeMap::new(),
+            searches: BTreeMap::new(),
         }
     }
 

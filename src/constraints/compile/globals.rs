@@ -7,7 +7,7 @@ use super::compiler::{Compiled, Compiler, Sum};
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{
     Cardinality, Circuit, DistinctBounds, DistinctCounting, DistinctMatching, DistinctWords,
-    ForwardCheck, Inverse, Lex, Regular, Supports, Table, is_quick,
+    ForwardCheck, Inverse, Lex, Regular, Supports, is_quick,
 };
 use crate::constraints::syntax::{Automaton, Global, Relation};
 use crate::constraints::var::LIMIT;
@@ -35,7 +35,7 @@ impl Compiler {
             }
             Global::Table(cells) => {
                 let vars = self.vars_of(arguments)?;
-                self.post_rows(vars, cells)?;
+                self.post_shared_rows(vars, global, cells)?;
             }
             Global::Regular(automaton) => {
                 let views = self.views_of(arguments)?;
@@ -142,33 +142,6 @@ impl Compiler {
         }
         self.post_all_different(views.clone(), consistency)?;
         Ok(views)
-    }
-
-    /// `cells` holds the rows end to end, and there is at least one variable.
-    fn post_rows(&mut self, vars: Vec<Var>, cells: &[i64]) -> Compiled {
-        let fits = |row: &&[i64]| {
-            iter::zip(&vars, *row).all(|(&var, &value)| self.domains.contains(var, value))
-        };
-        let cells: Vec<_> = cells
-            .chunks(vars.len())
-            .filter(fits)
-            .flatten()
-            .copied()
-            .collect();
-        let supports = Arc::new(Supports::new(&cells, vars.len()));
-        self.post_table(vars, supports)
-    }
-
-    fn post_table(&mut self, mut vars: Vec<Var>, supports: Arc<Supports>) -> Compiled {
-        self.separate(vars.iter_mut())?;
-        for (column, &var) in vars.iter().enumerate() {
-            self.narrow(|domains| domains.restrict(var, &supports.values(column).into()));
-        }
-        self.add(Table {
-            vars: vars.into(),
-            supports,
-        });
-        Ok(())
     }
 
     fn post_regular(&mut self, mut word: Vec<View>, automaton: &Automaton) -> Compiled {

@@ -5,11 +5,13 @@
 //! one way to go on, and is counted once.
 
 mod compiler;
+mod element;
 mod flags;
 mod globals;
 mod rules;
 mod scheduling;
 mod sums;
+mod tables;
 mod terms;
 
 pub(super) use compiler::{Compiler, MOST_VARIABLES, TaskPair};

@@ -209,12 +209,8 @@ impl Compiler {
                     .sums(arguments, &mut needs)
                     .and_then(|sums| self.views_of(sums))?;
                 let truth = self.literal_for(unless_needed(&needs))?;
-                self.add(ForwardCheck::new(
-                    &self.domains,
-                    views,
-                    global.clone(),
-                    truth,
-                ));
+                let test = self.quick_test(global, views.len());
+                self.add(ForwardCheck::new(&self.domains, views, test, truth));
                 truth
             }
             Kind::Noted(rule, _) => self.literal(rule, target)?,

@@ -1,20 +1,21 @@
 //! Compiling expressions, each to a sum of variables.
 
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use super::compiler::{Compiled, Compiler, Needs, Sum, if_shared};
 use crate::constraints::engine::View;
-use crate::constraints::propagators::{
-    Abs, Cardinality, Element, Extreme, Lookup, Product, Quotient,
-};
+use crate::constraints::propagators::{Abs, Cardinality, Extreme, Product, Quotient, Remainder};
 use crate::constraints::syntax::{Atom, Operation, Operator, Relation};
 use crate::constraints::var::LIMIT;
-use crate::constraints::{Expr, Var};
+use crate::constraints::{Expr, Flaw, Var};
 
 impl Compiler {
     /// A variable that is `factor` times `objective`, which is required to have a value.
     pub(crate) fn cost(&mut self, objective: &Expr, factor: i64) -> Compiled<Var> {
         objective.extent.check()?;
+        if objective.never_has_value() {
+            return Err(Flaw::NoValue);
+        }
         let sum = self.sum(objective, &mut Needs::outright())?;
         self.var_of(Sum::default().plus(factor, &sum)?)
     }
@@ -64,7 +65,10 @@ impl Compiler {
                     outright: needs.outright,
                     literals: Vec::new(),
                 };
-                let arguments = self.sums(&operation.arguments, &mut own)?;
+                let arguments = match operation.operator {
+                    Operator::Element => self.entries(&operation.arguments, &mut own)?,
+                    _ => self.sums(&operation.arguments, &mut own)?,
+                };
                 let mut terms = arguments.iter().flat_map(|sum| &sum.terms);
                 let target = target.filter(|&target| terms.all(|term| term.var != target));
                 let sum = self.apply(operation.operator, arguments, &mut own, target)?;
@@ -106,6 +110,7 @@ impl Compiler {
         let index = arguments.pop_if(|_| operator == Operator::Element);
         let vars = self.vars_of(arguments)?;
         Ok(Sum::from(match (operator, &vars[..], index) {
+            (_, [], None) => return Err(Flaw::NoValue),
             (_, [], _) => {
                 let never = self.truth(false)?;
                 self.need(needs, never);
@@ -129,7 +134,7 @@ impl Compiler {
         self.domains.max(var).max(-self.domains.min(var))
     }
 
-    fn result(&mut self, target: Option<Var>, (min, max): (i64, i64)) -> Compiled<Var> {
+    pub(super) fn result(&mut self, target: Option<Var>, (min, max): (i64, i64)) -> Compiled<Var> {
         let Some(var) = target else {
             return self.new_var(min, max);
         };
@@ -181,7 +186,8 @@ impl Compiler {
     fn remainder(&mut self, x: Var, y: Var, target: Option<Var>) -> Compiled<Var> {
         let (min, max) = (self.domains.min(x).min(0), self.domains.max(x).max(0));
         // With a constant divisor and no negative dividend, the equation below says it all.
-        let quotient = match min == 0 && self.domains.is_fixed(y) {
+        let is_plain = min == 0 && self.domains.is_fixed(y);
+        let quotient = match is_plain {
             true => self.result(None, Quotient::bounds(&self.domains, x, y))?,
             false => self.quotient(x, y, None)?,
         };
@@ -189,11 +195,24 @@ impl Compiler {
         let largest = self.magnitude(y) - 1;
         let result = self.result(target, (min.max(-largest), max.min(largest)))?;
         self.post_comparison(multiple.with(1, result).with(-1, x), Relation::Equal)?;
+        match self.for_solver {
+            _ if is_plain => {}
+            true => self.add(Remainder { x, y, result }),
+            false => {
+                self.shortcuts.push(Remainder { x, y, result });
+                self.gains_for_solver = true;
+            }
+        }
         Ok(result)
     }
 
     /// There is at least one variable.
-    fn extreme(&mut self, vars: Vec<Var>, greatest: bool, target: Option<Var>) -> Compiled<Var> {
+    pub(super) fn extreme(
+        &mut self,
+        vars: Vec<Var>,
+        greatest: bool,
+        target: Option<Var>,
+    ) -> Compiled<Var> {
         let pick = if greatest { i64::max } else { i64::min };
         let bounds = vars.iter().map(|&var| self.domains.bounds(var));
         let bounds = bounds.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)));
@@ -204,53 +223,6 @@ impl Compiler {
         match greatest {
             true => self.add(Extreme::<true> { vars, result }),
             false => self.add(Extreme::<false> { vars, result }),
-        }
-        Ok(result)
-    }
-
-    /// `index`, but the nearest of `0..=last` where it is out of range.
-    fn index(&mut self, index: Sum, last: i64, needs: &mut Needs) -> Compiled<View> {
-        let view = self.view_of(index.clone())?;
-        let (min, max) = view.bounds(&self.domains);
-        if needs.outright || (0 <= min && max <= last) {
-            self.narrow(|domains| view.set_bounds(domains, 0, last));
-            return Ok(view);
-        }
-        let in_range = self.membership(view, &(0..=last).into(), None)?;
-        self.need(needs, in_range);
-        let (index, first, last) = (self.var_of(index)?, self.constant(0)?, self.constant(last)?);
-        let raised = self.extreme(vec![index, first], true, None)?;
-        self.extreme(vec![raised, last], false, None)
-            .map(View::from)
-    }
-
-    fn element(
-        &mut self,
-        vars: Vec<Var>,
-        index: Sum,
-        needs: &mut Needs,
-        target: Option<Var>,
-    ) -> Compiled<Var> {
-        let mut index = self.index(index, vars.len() as i64 - 1, needs)?;
-        let bounds = vars.iter().map(|&var| self.domains.bounds(var));
-        let bounds = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let result = self.result(target, bounds.unwrap_or_default())?;
-        match vars.iter().map(|&var| self.domains.value(var)).collect() {
-            Some(values) => self.add(Lookup {
-                values,
-                index,
-                result,
-            }),
-            None => {
-                if vars.contains(&index.var) {
-                    index.var = self.helper_for(index.var.into())?;
-                }
-                self.add(Element {
-                    vars: vars.into(),
-                    index,
-                    result,
-                });
-            }
         }
         Ok(result)
     }

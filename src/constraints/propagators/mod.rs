@@ -28,6 +28,7 @@ mod product;
 mod quotient;
 mod ranking;
 mod regular;
+mod remainder;
 mod table;
 mod timetable;
 
@@ -54,6 +55,7 @@ pub(super) use order::Order;
 pub(super) use product::Product;
 pub(super) use quotient::Quotient;
 pub(super) use regular::Regular;
+pub(super) use remainder::Remainder;
 pub(super) use table::{Supports, Table};
 pub(super) use timetable::{Task, Timetable};
 

@@ -4,103 +4,75 @@
 
 mod assignment;
 mod blame;
+mod numbering;
 mod tally;
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use super::built::{BuiltModel, Parts};
+use super::Solution;
+use super::built::BuiltModel;
 use super::engine::Standing;
-use super::{Solution, Var};
 use crate::{Random, Repair};
+use numbering::MOST_SCANNED;
 
 pub use assignment::Assignment;
+pub(super) use numbering::vast;
 
-/// A step scans a variable's values, so local search sees only so many of them.
-const MOST_VALUES: i64 = 1 << 16;
 /// No budget can interrupt a scan, so it weighs only as many values as take this many operations.
 const MOST_WORK: u64 = 1 << 22;
 /// A variable's first value is the best of so many, drawn at random.
 const FIRST_TRIES: u32 = 64;
 
-/// How the values of one variable are numbered from 0.
-enum Numbering<'a> {
-    /// Upwards from the least that the root has left.
-    From(i64),
-    /// Likewise, but skipping the gaps between these runs, as the values lie far apart.
-    Along(i64, &'a [(i64, i64)]),
-}
+impl BuiltModel {
+    /// How many values of `variable` one step can afford to weigh.
+    fn affordable(&self, assignment: &Assignment, variable: u32) -> u32 {
+        let var = self.0.subject(variable);
+        let work = (assignment.work(var.number)).saturating_add(self.0.numbering_work(var));
+        (MOST_WORK / work.max(1)).max(1) as u32
+    }
 
-impl Numbering<'_> {
-    #[inline]
-    fn value(&self, number: u32) -> i64 {
-        match *self {
-            Self::From(least) => least + i64::from(number),
-            Self::Along(least, runs) => {
-                let mut value = least + i64::from(number);
-                for pair in runs.windows(2).skip_while(|pair| pair[0].1 < least) {
-                    value += if value > pair[0].1 {
-                        pair[1].0 - pair[0].1 - 1
-                    } else {
-                        break;
-                    };
+    /// The number with the fewest conflicts that ever shorter jumps from the present one reach, and
+    /// its conflicts (Hooke and Jeeves 1961). Under sums and comparisons that is the best of all.
+    fn descend(&self, assignment: &Assignment, variable: u32, mut best: (u32, u64)) -> (u32, u64) {
+        let last = self.domain(variable) - 1;
+        let jumps = (0..=last.ilog2()).rev().map(|power| 1 << power);
+        for jump in jumps.take(self.affordable(assignment, variable) as usize) {
+            for number in [
+                best.0.saturating_sub(jump),
+                best.0.saturating_add(jump).min(last),
+            ] {
+                let conflicts = self.conflicts_of(assignment, variable, number);
+                if conflicts < best.1 {
+                    best = (number, conflicts);
                 }
-                value
             }
         }
-    }
-}
-
-impl Parts {
-    #[inline]
-    fn numbering(&self, variable: u32) -> Numbering<'_> {
-        let (min, max) = self.root.domains.bounds(self.var(variable));
-        match (max - min >= MOST_VALUES)
-            .then(|| self.sparse.get(&variable))
-            .flatten()
-        {
-            Some(set) => Numbering::Along(min, set.runs()),
-            None => Numbering::From(min),
-        }
-    }
-}
-
-impl BuiltModel {
-    /// The value of `var` that local search calls `number`, as in a
-    /// [`Best::Assignment`](crate::Best::Assignment). It is `None` if there is no such value.
-    pub fn value_numbered(&self, var: Var, number: u32) -> Option<i64> {
-        let is_own = var == self.0.var(var.number) && var.index() < self.0.declared;
-        (is_own && number < self.domain(var.number))
-            .then(|| self.0.numbering(var.number).value(number))
+        best
     }
 }
 
 /// A broken comparison counts for the distance between its sides, and an all-different for each
-/// equal pair. The objective is ignored. Only the least 65,536 values of a variable are tried, and
-/// where its rules are very slow to judge, each step weighs only an even sample of those.
+/// equal pair. The objective is ignored.
+///
+/// A step weighs up to 65,536 values of a variable, and fewer where its rules are very slow to
+/// judge. The sample moves from step to step, and takes in the value that those distances lead to.
+/// A variable of 2³² values or more counts as two, of which the second comes after all the others.
 impl Repair for BuiltModel {
     type Assignment = Assignment;
 
     fn variables(&self) -> u32 {
-        self.0.declared as u32
+        (self.0.declared + self.0.vast.len()) as u32
     }
 
     #[inline]
     fn domain(&self, variable: u32) -> u32 {
-        let (min, max) = self.0.root.domains.bounds(self.0.var(variable));
-        let count = match self.0.numbering(variable) {
-            Numbering::From(_) => max - min + 1,
-            Numbering::Along(_, runs) => runs
-                .iter()
-                .map(|run| (run.1.min(max) - run.0.max(min) + 1).max(0))
-                .sum(),
-        };
-        count.min(MOST_VALUES) as u32
+        self.0.numbers(variable)
     }
 
     #[inline]
     fn permits(&self, variable: u32, number: u32) -> bool {
-        let value = self.0.numbering(variable).value(number);
-        self.0.root.domains.contains(self.0.var(variable), value)
+        let (var, root) = (self.0.subject(variable), &self.0.root.domains);
+        self.0.is_wide(var) || root.contains(var, root.min(var) + i64::from(number))
     }
 
     fn is_impossible(&self) -> bool {
@@ -122,7 +94,9 @@ impl Repair for BuiltModel {
             .iter()
             .filter(|objective| objective.expr.extent.partial);
         rules.extend(partial.map(|objective| objective.expr.is_in(i64::MIN..=i64::MAX)));
-        Assignment::new(rules, self.0.declared, &self.0.root.domains)
+        let mut assignment = Assignment::new(rules, self.0.declared, &self.0.root.domains);
+        assignment.numbers.resize(self.variables() as usize, 0);
+        assignment
     }
 
     fn initial_value(
@@ -132,8 +106,8 @@ impl Repair for BuiltModel {
         random: &mut Random,
     ) -> u32 {
         let (mut best, domain) = ((u64::MAX, 0), self.domain(variable));
-        let affordable = 1 + (MOST_WORK / assignment.work(variable).max(1)) as u32;
-        for _ in 0..FIRST_TRIES.min(2 * domain).min(affordable) {
+        let affordable = self.affordable(assignment, variable);
+        for _ in 0..FIRST_TRIES.min(domain.saturating_mul(2)).min(affordable) {
             let number = random.below(domain);
             if self.permits(variable, number) {
                 best = best.min((self.conflicts_of(assignment, variable, number), number));
@@ -152,7 +126,8 @@ impl Repair for BuiltModel {
 
     fn assign(&self, assignment: &mut Assignment, variable: u32, number: u32) {
         assignment.numbers[variable as usize] = number;
-        assignment.set(variable, self.0.numbering(variable).value(number));
+        let value = self.0.value(variable, number, &assignment.numbers);
+        assignment.set(self.0.subject(variable).number, value);
     }
 
     fn conflicts(&self, assignment: &Assignment) -> u64 {
@@ -161,26 +136,62 @@ impl Repair for BuiltModel {
 
     #[inline]
     fn conflicts_of(&self, assignment: &Assignment, variable: u32, number: u32) -> u64 {
-        assignment.conflicts_if(variable, self.0.numbering(variable).value(number))
+        let value = self.0.value(variable, number, &assignment.numbers);
+        assignment.conflicts_if(self.0.subject(variable).number, value)
     }
 
     fn changes(&self, assignment: &Assignment, variable: u32, mut offer: impl FnMut(u32, i64)) {
         let (domain, present) = (self.domain(variable), self.value(assignment, variable));
-        let work = assignment.work(variable).saturating_mul(domain.into());
-        let stride = work.div_ceil(MOST_WORK).min(domain.into()).max(1);
-        // The sample must move as the search does, or some values would never come up.
-        let first = (assignment.conflicts + u64::from(present) + 1) % stride;
         let now = self.conflicts_of(assignment, variable, present);
-        for number in (first as u32..domain).step_by(stride as usize) {
-            if number != present && self.permits(variable, number) {
+        // The sample must move as the search does, or some values would never come up.
+        let turn = assignment.conflicts + u64::from(present) + 1;
+        let (mut window, mut offered) = (0..domain, present);
+        if domain > MOST_SCANNED {
+            let (number, then) = self.descend(assignment, variable, (present, now));
+            if number != present {
+                offer(number, then.wrapping_sub(now) as i64);
+            }
+            // Small values are the likeliest to be meant, so they get every other turn.
+            let mut random = Random::new(turn);
+            let start =
+                random.below(2) * random.below(domain.div_ceil(MOST_SCANNED)) * MOST_SCANNED;
+            (window, offered) = (
+                start..domain.min(start.saturating_add(MOST_SCANNED)),
+                number,
+            );
+        }
+        let stride = (window.len() as u32).div_ceil(self.affordable(assignment, variable));
+        let first = (turn % u64::from(stride.max(1))) as usize;
+        for number in window.skip(first).step_by(stride.max(1) as usize) {
+            if number != present && number != offered && self.permits(variable, number) {
                 let then = self.conflicts_of(assignment, variable, number);
                 offer(number, then.wrapping_sub(now) as i64);
             }
         }
     }
 
+    #[inline]
+    fn propose(&self, assignment: &Assignment, variable: u32, random: &mut Random) -> Option<u32> {
+        let (domain, present) = (self.domain(variable), self.value(assignment, variable));
+        let number = if domain > MOST_SCANNED {
+            // Each size of jump is as likely as any other, or the last small ones would never come.
+            let longest = domain >> random.below(domain.ilog2());
+            let jump = 1 + random.below(longest);
+            [present.checked_sub(jump), present.checked_add(jump)][random.below(2) as usize]?
+        } else {
+            let drawn = random.below(domain - 1);
+            drawn + u32::from(drawn >= present)
+        };
+        (number < domain && self.permits(variable, number)).then_some(number)
+    }
+
     fn conflicted<'a>(&self, assignment: &'a Assignment) -> Cow<'a, [u32]> {
-        Cow::Borrowed(&assignment.blame.blamed)
+        let blamed = &assignment.blame.blamed;
+        if self.0.vast.is_empty() {
+            return Cow::Borrowed(blamed);
+        }
+        let strides = blamed.iter().filter_map(|&var| self.0.strides(var));
+        blamed.iter().copied().chain(strides).collect()
     }
 
     fn finish(&self, assignment: Assignment) -> Solution {

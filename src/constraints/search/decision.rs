@@ -21,6 +21,8 @@ pub(crate) enum Choice {
     Branch(Branch),
     /// Goes on with propagation that paused.
     Propagate,
+    /// Likewise, but first runs the rules that cut short a creep of bounds.
+    Shortcut,
     Page(i32),
     /// Fixes the cost, as the last move to a solution. The cost to beat may have fixed variables on
     /// the way, and with this move a replay that does not know it fixes them too.
@@ -57,7 +59,7 @@ impl Decisions {
             Choice::Branch(Branch { value, .. }) | Choice::Close(value) => {
                 (value.wrapping_sub((value as i32).into()) >> 32) as i32
             }
-            Choice::Propagate | Choice::Page(_) => page,
+            Choice::Propagate | Choice::Shortcut | Choice::Page(_) => page,
         };
         let choice = if needed == page {
             choice
@@ -77,6 +79,7 @@ impl Decisions {
             _ if self.count == 0 => return 0,
             Choice::Branch(Branch { var, test, value }) => (test as u32, var.number, value as i32),
             Choice::Propagate => (4, 0, 0),
+            Choice::Shortcut => (4, 0, 1),
             Choice::Page(page) => (5, 0, page),
             Choice::Close(cost) => (6, 0, cost as i32),
         };
@@ -97,6 +100,7 @@ impl Decisions {
             1 => branch(Test::Equal)?,
             2 => branch(Test::AtMost)?,
             3 => branch(Test::AtLeast)?,
+            4 if low == 1 => Choice::Shortcut,
             4 => Choice::Propagate,
             5 => Choice::Page(low),
             6 => Choice::Close(value),

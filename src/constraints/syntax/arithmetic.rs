@@ -1,6 +1,6 @@
 //! Writing expressions.
 
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::iter::Sum;
 use core::mem;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
@@ -60,10 +60,46 @@ impl Expr {
         if self.terms.len() < other.terms.len() {
             mem::swap(&mut self, &mut other);
         }
+        let before = self.terms.len().checked_ilog2();
         self.terms.append(&mut other.terms);
         self.extent = self.extent.beside(other.extent);
+        if self.extent.check().is_err() {
+            self.terms = Vec::new();
+        } else if self.terms.len() >= 1 << 18 && self.terms.len().checked_ilog2() > before {
+            self.merge_like_terms();
+        }
         self.constant = Self::checked(&mut self.extent, self.constant.checked_add(other.constant));
         self
+    }
+
+    /// A sum that is added to itself again and again would fill the memory long before it has too
+    /// many parts. So a long one is merged whenever it has doubled, if that saves a third.
+    fn merge_like_terms(&mut self) {
+        let key = |(_, atom): &(i64, Atom)| match atom {
+            Atom::Var(var) => (var.index(), u64::from(var.model)),
+            Atom::Operation(operation) => (Arc::as_ptr(operation).addr(), 1 << 32),
+            Atom::Truth(rule) => (
+                Arc::as_ptr(&rule.kind).addr(),
+                2 << 32 | u64::from(rule.negated),
+            ),
+        };
+        let mut keys = Vec::from_iter(self.terms.iter().map(key).zip(0..));
+        keys.sort_unstable();
+        let groups = keys.chunk_by(|a, b| a.0 == b.0);
+        if 3 * groups.clone().count() > 2 * keys.len() {
+            return;
+        }
+        let mut weights = vec![None; keys.len()];
+        for group in groups {
+            let add = |sum: i64, like: &(_, usize)| sum.checked_add(self.terms[like.1].0);
+            weights[group[0].1] = Some(Self::checked(
+                &mut self.extent,
+                group.iter().try_fold(0, add),
+            ));
+        }
+        let terms = weights.into_iter().zip(mem::take(&mut self.terms));
+        self.terms
+            .extend(terms.filter_map(|(weight, (_, atom))| Some((weight?, atom))));
     }
 
     fn scaled(mut self, factor: i64) -> Self {
@@ -188,12 +224,12 @@ pub fn sum(terms: impl IntoIterator<Item: Into<Expr>>) -> Expr {
     terms.into_iter().sum()
 }
 
-/// The least of `terms`. If there are none, it has no value.
+/// The least of `terms`. If there are none, the model is refused.
 pub fn min(terms: impl IntoIterator<Item: Into<Expr>>) -> Expr {
     Expr::operation(Operator::Least, exprs(terms))
 }
 
-/// The greatest of `terms`. If there are none, it has no value.
+/// The greatest of `terms`. If there are none, the model is refused.
 ///
 /// ```
 /// use backtrail::constraints::*;
@@ -225,8 +261,8 @@ pub fn count(terms: impl IntoIterator<Item: Into<Expr>>, value: i64) -> Expr {
     Expr::operation(Operator::Count(value), exprs(terms))
 }
 
-/// `array[index]`, counted from 0. It has no value if the index is out of range, or if any entry
-/// has none.
+/// `array[index]`, counted from 0. It has no value if the index is out of range, or if the chosen
+/// entry has none.
 ///
 /// ```
 /// use backtrail::constraints::*;

@@ -29,7 +29,7 @@ pub(crate) enum Global {
 
 type Closure = dyn Fn(&[i64]) -> bool + Send + Sync;
 
-pub(crate) struct Test(pub(super) Box<Closure>);
+pub(crate) struct Test(pub(crate) Box<Closure>);
 
 impl fmt::Debug for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ use core::array;
 
 use super::arithmetic::exprs;
 use super::global::{Automaton, Global, Test};
+use super::rows::shared_table;
 use super::tree::{Expr, Kind, Rule};
 use crate::constraints::{Flaw, Set};
 
@@ -49,6 +50,7 @@ pub fn all_different(terms: impl IntoIterator<Item: Into<Expr>>) -> Rule {
 }
 
 /// The values of `terms` are one of `rows`, each of which must have one value for each term.
+/// Under the feature `std`, equal rows are stored once, however many rules a thread makes of them.
 ///
 /// ```
 /// use backtrail::constraints::*;
@@ -75,7 +77,7 @@ pub fn table(
     }
     match terms.is_empty() {
         true => Rule::constant(has_rows),
-        false => global(Global::Table(cells), terms),
+        false => Rule::new(Kind::Global(shared_table(cells), terms)),
     }
 }
 

@@ -7,8 +7,14 @@ use crate::constraints::Var;
 
 type Values<'a> = &'a dyn Fn(Var) -> i64;
 
-/// No rule counts for more than this, so that the total of a model fits in an `i64`.
-const WORST: u64 = 1 << 31;
+/// Keeps a distance below 2³¹, so that the total of a model fits in an `i64`. From 2³⁰ on it grows
+/// as a float's bits do, so that local search can still tell which way is nearer.
+fn compress(distance: u64) -> u64 {
+    match distance.checked_ilog2() {
+        Some(power @ 30..) => (u64::from(power + 33) << 24) + (distance >> (power - 24)),
+        _ => distance,
+    }
+}
 
 impl Expr {
     /// `None` if it has no value, or none that fits.
@@ -23,6 +29,27 @@ impl Expr {
             total = total.checked_add(i128::from(*weight) * i128::from(value))?;
         }
         total.try_into().ok()
+    }
+
+    /// Whether its form alone shows that it has no value.
+    pub(crate) fn never_has_value(&self) -> bool {
+        let is_void = |term: &(i64, Atom)| {
+            let Atom::Operation(operation) = &term.1 else {
+                return false;
+            };
+            match (operation.operator, &operation.arguments[..]) {
+                (Operator::Quotient | Operator::Remainder, [_, divisor])
+                    if divisor.terms.is_empty() && divisor.constant == 0 =>
+                {
+                    true
+                }
+                (Operator::Element, [entries @ .., index]) => {
+                    index.never_has_value() || entries.iter().all(Self::never_has_value)
+                }
+                (_, arguments) => arguments.iter().any(Self::never_has_value),
+            }
+        };
+        self.extent.partial && self.terms.iter().any(is_void)
     }
 
     pub(crate) fn for_each_var(&self, visit: &mut dyn FnMut(Var)) {
@@ -51,15 +78,8 @@ impl Operation {
             Operator::Count(wanted) => each.map(|value| Some(i64::from(value? == wanted))).sum(),
             Operator::Element => {
                 let (index, array) = self.arguments.split_last()?;
-                let index = usize::try_from(index.evaluate(values)?).ok()?;
-                let mut chosen = None;
-                for (place, entry) in array.iter().enumerate() {
-                    if place == index || entry.extent.partial {
-                        let value = entry.evaluate(values)?;
-                        chosen = chosen.or((place == index).then_some(value));
-                    }
-                }
-                chosen
+                let entry = array.get(usize::try_from(index.evaluate(values)?).ok()?)?;
+                entry.evaluate(values)
             }
         }
     }
@@ -68,7 +88,7 @@ impl Operation {
 impl Rule {
     /// 0 if the rule holds, and else a measure of how far it is from holding.
     pub(crate) fn violations(&self, values: Values<'_>) -> u64 {
-        self.distance(true, values).min(WORST)
+        compress(self.distance(true, values))
     }
 
     /// How far the rule is from being `wanted`.

@@ -5,10 +5,11 @@ mod global;
 mod globals;
 mod logic;
 mod meaning;
+mod rows;
 mod tree;
 
 pub use arithmetic::{count, element, max, min, sum};
-pub(super) use global::{Automaton, Global};
+pub(super) use global::{Automaton, Global, Test};
 pub use globals::{
     all_different, cardinality, circuit, cumulative, inverse, lex_at_most, lex_less, no_overlap,
     regular, satisfies, satisfies_slice, table,

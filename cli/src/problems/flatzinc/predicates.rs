@@ -147,6 +147,10 @@ impl Translator<'_> {
             ("int_pow" | "int_pow_fixed", [a, b, c]) => {
                 power([self.var(a)?, self.var(b)?, self.var(c)?])
             }
+            // MiniZinc takes it to be false that an empty array has an extreme.
+            ("array_int_minimum" | "array_int_maximum", [_, x]) if self.terms(x)?.is_empty() => {
+                Rule::constant(false)
+            }
             ("array_int_minimum", [m, x]) => min(self.terms(x)?).equals(self.term(m)?),
             ("array_int_maximum", [m, x]) => max(self.terms(x)?).equals(self.term(m)?),
             (
