@@ -4,13 +4,13 @@ use alloc::{sync::Arc, vec::Vec};
 use core::{fmt, iter};
 
 use super::climb::Climb;
-use super::compile::Compiler;
+use super::compile::{Compiler, Facts};
 use super::engine::{Conflict, Domains, Engine, Network, Propagator, Standing, WORK_A_STEP};
 use super::propagators::Remainder;
 use super::repair;
 use super::search::{Advice, Cast, Choice, Decision, Decisions, Plan};
-use super::statement::{Objective, error};
-use super::{Cost, Model, ModelError, Solution, Var};
+use super::statement::Objective;
+use super::{Cost, Model, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
 
 /// A checked [`Model`](super::Model), which never changes. Clones share it.
@@ -43,7 +43,6 @@ pub(super) struct Parts {
     /// Those of them that have more values than local search has numbers.
     pub(super) vast: Vec<Var>,
     /// Whether compiling the model for the solver would add propagators.
-    #[expect(dead_code, reason = "nothing compiles for the solver yet")]
     pub(super) gains_for_solver: bool,
     shortcuts: Vec<Remainder>,
     pub(super) network: Network,
@@ -51,6 +50,7 @@ pub(super) struct Parts {
     pub(super) plan: Plan,
     /// A variable to minimize for each level of the objective, in the order of their importance.
     pub(super) levels: Vec<Var>,
+    pub(super) facts: Facts,
 }
 
 impl Parts {
@@ -110,15 +110,8 @@ impl Parts {
 }
 
 impl BuiltModel {
-    /// Completes a compiler that has the variables and the rules of `model`.
-    pub(super) fn new(model: Arc<Model>, mut compiler: Compiler) -> Result<Self, ModelError> {
-        let levels = model
-            .objective
-            .iter()
-            .map(|Objective { expr, sign, place }| {
-                (compiler.cost(expr, *sign)).map_err(|flaw| error("the objective", place, flaw))
-            });
-        let levels = levels.collect::<Result<_, _>>()?;
+    /// Completes a compiler that has all of `model`.
+    pub(super) fn new(model: Arc<Model>, mut compiler: Compiler) -> Self {
         compiler.conclude();
         let network = compiler.wiring.finish(compiler.domains.len());
         let root = Engine::root(&network, compiler.domains, model.mark, compiler.failed);
@@ -131,7 +124,7 @@ impl BuiltModel {
             sharing: &compiler.sharing,
             flags: &compiler.flags,
         });
-        Ok(Self(Arc::new(Parts {
+        Self(Arc::new(Parts {
             declared: model.domains.len(),
             vast: repair::vast(&root.domains, root.vars().take(model.domains.len())),
             gains_for_solver: compiler.gains_for_solver,
@@ -140,8 +133,9 @@ impl BuiltModel {
             network,
             root,
             plan,
-            levels,
-        })))
+            levels: compiler.levels,
+            facts: compiler.facts,
+        }))
     }
 
     /// The cost of a solution whose objective is `value`, for a call such as `with_bound` or

@@ -41,7 +41,11 @@ mod cost;
 mod engine;
 mod error;
 mod model;
+mod pace;
+mod presolve;
 mod propagators;
+#[cfg(test)]
+mod random_models;
 mod repair;
 mod search;
 mod set;

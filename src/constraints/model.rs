@@ -187,8 +187,13 @@ impl Model {
     /// with no solution is not an error.
     pub fn build(&self) -> Result<BuiltModel, ModelError> {
         let model = Arc::new(self.copy());
-        let compiler = model.compile(Compiler::new(self.mark))?;
-        BuiltModel::new(model, compiler)
+        let mut compiler = Compiler::new(self.mark);
+        model.declare_variables(&mut compiler)?;
+        for requirement in &model.requirements {
+            (compiler.require(&requirement.rule)).map_err(|flaw| requirement.error(flaw))?;
+        }
+        model.state_objective(&mut compiler)?;
+        Ok(BuiltModel::new(model, compiler))
     }
 
     /// A copy whose variables are the very same, and to which none may be added.
@@ -202,8 +207,8 @@ impl Model {
         }
     }
 
-    /// Gives the variables and the rules to a new compiler.
-    pub(super) fn compile(&self, mut compiler: Compiler) -> Result<Compiler, ModelError> {
+    /// Gives the variables to a new compiler.
+    pub(super) fn declare_variables(&self, compiler: &mut Compiler) -> Result<(), ModelError> {
         if let Some((place, flaw)) = self.refused {
             return Err(error("the variable", place, flaw));
         }
@@ -219,9 +224,17 @@ impl Model {
             let checked = (phase.vars.iter()).try_for_each(|&var| compiler.own(var).map(drop));
             checked.map_err(|flaw| error("the phase", place, flaw))?;
         }
-        for requirement in &self.requirements {
-            (compiler.require(&requirement.rule)).map_err(|flaw| requirement.error(flaw))?;
+        Ok(())
+    }
+
+    /// Gives the objective to a compiler that has the rules.
+    pub(super) fn state_objective(&self, compiler: &mut Compiler) -> Result<(), ModelError> {
+        if let Some(Objective { expr, sign, place }) = &self.objective {
+            let level = compiler.cost(expr, *sign);
+            compiler
+                .levels
+                .push(level.map_err(|flaw| error("the objective", place, flaw))?);
         }
-        Ok(compiler)
+        Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod large;
 mod oracle;
 mod orders;
 mod pitfalls;
+mod presolve;
 mod pruning;
 mod puzzles;
 mod repairs;

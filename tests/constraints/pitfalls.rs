@@ -148,7 +148,9 @@ fn a_huge_domain_is_not_walked_value_by_value() {
 fn limits_hold_inside_propagation() {
     let mut model = Model::new();
     let [x, y] = model.vars(0..=TRILLION);
-    model.require(x.less_than(y) & y.less_than(x));
+    // Presolve would see through a plainer cycle.
+    let either = model.var(0..=1);
+    model.require(x.less_than(y) & y.less_than(element([x, x], either)));
     let built = model.build().unwrap();
     let strategies: [&dyn backtrail::Strategy<BuiltModel>; 2] =
         [&DepthFirst::new(), &Solver::new()];

@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 
+use super::facts::{Comparison, Fact, Facts};
 use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, Wiring};
 use crate::constraints::propagators::{Clause, Remainder, Supports, Term};
 use crate::constraints::syntax::Global;
@@ -18,9 +19,9 @@ pub(super) type Flags = BTreeMap<(u32, i64), Literal>;
 
 /// A weighted sum of variables, plus a constant.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sum {
-    pub(super) terms: Vec<Term>,
-    pub(super) constant: i64,
+pub(crate) struct Sum {
+    pub(crate) terms: Vec<Term>,
+    pub(crate) constant: i64,
 }
 
 /// What must be true for the expressions of one rule to have values.
@@ -61,6 +62,13 @@ pub(crate) struct Compiler {
     pub(crate) gains_for_solver: bool,
     /// Those of them that the tree runs once its propagation has crept for long.
     pub(crate) shortcuts: Vec<Remainder>,
+    /// A variable to minimize for each level of the objective.
+    pub(crate) levels: Vec<Var>,
+    pub(crate) facts: Facts,
+    /// While this is set, it collects the linear rules for presolve, which posts them itself.
+    pub(crate) withheld: Option<Vec<Comparison>>,
+    /// What stands for each of the user's variables that presolve has merged with another.
+    pub(super) merged: BTreeMap<u32, Sum>,
     pub(crate) task_pairs: Vec<TaskPair>,
     /// The helpers that stand for rules.
     pub(crate) flags: Vec<Var>,
@@ -98,6 +106,10 @@ impl Compiler {
             for_solver: false,
             gains_for_solver: false,
             shortcuts: Vec::new(),
+            levels: Vec::new(),
+            facts: Facts::default(),
+            withheld: None,
+            merged: BTreeMap::new(),
             task_pairs: Vec::new(),
             flags: Vec::new(),
             constants: BTreeMap::new(),
@@ -170,7 +182,7 @@ impl Compiler {
     }
 
     /// Changes the root's domains now, which saves a propagator.
-    pub(super) fn narrow(&mut self, change: impl FnOnce(&mut Domains) -> Result<(), Conflict>) {
+    pub(crate) fn narrow(&mut self, change: impl FnOnce(&mut Domains) -> Result<(), Conflict>) {
         self.failed |= change(&mut self.domains).is_err();
     }
 
@@ -194,7 +206,11 @@ impl Compiler {
 
     /// Requires one of `literals`.
     pub(super) fn post_clause(&mut self, mut literals: Vec<Literal>) {
-        match (self.simplify(&mut literals), &literals[..]) {
+        let holds = self.simplify(&mut literals);
+        if !holds && literals.len() > 2 {
+            self.facts.add(Fact::Clause(literals[..].into()));
+        }
+        match (holds, &literals[..]) {
             (true, _) => {}
             (_, []) => self.failed = true,
             (_, &[only]) => self.narrow(|domains| only.set(domains, true)),
@@ -205,6 +221,7 @@ impl Compiler {
     }
 
     pub(super) fn post_implication(&mut self, cause: Literal, consequence: Literal) {
+        self.facts.add(Fact::Implication(cause, consequence));
         self.wiring.add_implication(cause, consequence.holds());
         self.wiring.add_implication(!consequence, (!cause).holds());
     }

@@ -1,9 +1,10 @@
 //! Compiling global rules that are required outright.
 
-use alloc::{collections::BTreeSet, sync::Arc, vec, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec, vec::Vec};
 use core::iter;
 
 use super::compiler::{Compiled, Compiler, Sum};
+use super::facts::Fact;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{
     Cardinality, Circuit, DistinctBounds, DistinctCounting, DistinctMatching, DistinctWords,
@@ -62,6 +63,7 @@ impl Compiler {
             Global::Circuit => {
                 let plain = (arguments.len() > 64).then_some(Consistency::Value);
                 let successors = self.permutation(arguments, consistency.or(plain))?;
+                self.facts.add(Fact::Circuit(successors[..].into()));
                 self.add(Circuit(successors.into()));
             }
             Global::NoOverlap => {
@@ -90,6 +92,7 @@ impl Compiler {
         keys.sort_unstable();
         self.failed |= keys.windows(2).any(|pair| pair[0] == pair[1]);
         self.wiring.add_clique(&views);
+        self.facts.add(Fact::Distinct(views[..].into()));
         let bounds = views.iter().map(|view| view.bounds(&self.domains));
         let Some((base, max)) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
             return Ok(());
@@ -219,10 +222,9 @@ impl Compiler {
         let values = values
             .iter()
             .map(|&value| value.clamp(-LIMIT - 1, LIMIT + 1));
-        self.add(Cardinality {
-            views: views.into(),
-            counts: values.zip(counts).collect(),
-        });
+        let (views, counts): (Box<[_]>, Box<[_]>) = (views.into(), values.zip(counts).collect());
+        self.facts.add(Fact::Counts(views.clone(), counts.clone()));
+        self.add(Cardinality { views, counts });
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 
 mod compiler;
 mod element;
+mod facts;
 mod flags;
 mod globals;
 mod rules;
@@ -14,4 +15,5 @@ mod sums;
 mod tables;
 mod terms;
 
-pub(super) use compiler::{Compiler, MOST_VARIABLES, TaskPair};
+pub(super) use compiler::{Compiler, MOST_VARIABLES, Sum, TaskPair};
+pub(super) use facts::{Comparison, Fact, Facts};

@@ -175,6 +175,10 @@ impl Compiler {
         // If something may lack a value, the target is for the conjunction at the end.
         let unless_needed = |needs: &Needs| target.filter(|_| needs.literals.is_empty());
         let literal = match kind {
+            Kind::Flag(var) if self.merged.contains_key(&var.number) => {
+                let sum = self.merged[&var.number].clone().offset(-1)?;
+                self.comparison(sum, Relation::Equal, target)?
+            }
             Kind::Flag(var) => Literal {
                 var: self.own(*var)?,
                 positive: true,

@@ -4,6 +4,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::ops::Not;
 
 use super::compiler::{Compiled, Compiler, Sum};
+use super::facts::{Comparison, Fact};
 use crate::constraints::engine::{Literal, View};
 use crate::constraints::propagators::{Equal, EqualIf, Member, Term, add_linear};
 use crate::constraints::syntax::Relation;
@@ -38,7 +39,7 @@ impl From<Literal> for Sum {
 }
 
 impl Sum {
-    pub(super) fn with(mut self, weight: i64, var: Var) -> Self {
+    pub(crate) fn with(mut self, weight: i64, var: Var) -> Self {
         self.terms.push(Term { weight, var });
         self
     }
@@ -58,7 +59,7 @@ impl Sum {
     }
 
     /// The same comparison, but true where it was false.
-    pub(super) fn negated(self, relation: Relation) -> Compiled<(Self, Relation)> {
+    pub(crate) fn negated(self, relation: Relation) -> Compiled<(Self, Relation)> {
         Ok(match relation {
             Relation::AtMost => (Self::default().plus(-1, &self)?.offset(1)?, relation),
             Relation::Equal => (self, Relation::Differs),
@@ -202,7 +203,7 @@ impl Compiler {
     }
 
     /// Requires `sum` to be in `relation` to 0.
-    pub(super) fn post_comparison(&mut self, sum: Sum, relation: Relation) -> Compiled {
+    pub(crate) fn post_comparison(&mut self, sum: Sum, relation: Relation) -> Compiled {
         let sum = match self.reduce(sum, relation)? {
             Reduced::Open(sum) => sum,
             Reduced::Decided(holds) => {
@@ -210,6 +211,13 @@ impl Compiler {
                 return Ok(());
             }
         };
+        if sum.terms.len() > 1 && relation != Relation::Differs {
+            if let Some(withheld) = &mut self.withheld {
+                withheld.push(Comparison { sum, relation });
+                return Ok(());
+            }
+            self.facts.add_comparison(&sum, relation);
+        }
         match (&sum.terms[..], sum.as_difference(), relation) {
             (&[Term { weight, var }], ..) => {
                 let value = -weight * sum.constant;
@@ -274,6 +282,7 @@ impl Compiler {
             };
         }
         let truth = self.literal_for(target)?;
+        self.facts.add_reified(&sum, relation, truth);
         match sum.as_difference().filter(|_| relation == Relation::Equal) {
             Some((x, y)) => self.add(EqualIf(Equal(x, y), truth)),
             None => self.add_linear(sum, relation, Some(truth)),
@@ -302,8 +311,30 @@ impl Compiler {
             }
         }
         let truth = self.literal_for(target)?;
-        self.add(Member::new(view.var, set.minus(view.offset), truth));
+        let set = set.minus(view.offset);
+        self.facts.add(Fact::Member(view.var, set.clone(), truth));
+        self.add(Member::new(view.var, set, truth));
         Ok(truth)
+    }
+
+    /// Makes `alias`, which is another variable or its negation plus a constant, stand for `var` in
+    /// the rules to come.
+    pub(crate) fn merge(&mut self, var: Var, alias: Sum) -> Compiled {
+        self.post_comparison(alias.clone().with(-1, var), Relation::Equal)?;
+        // A propagator that needs a variable for the alias can have this one.
+        for term in &alias.terms {
+            self.multiples
+                .insert((term.weight, term.var.number, alias.constant), var);
+        }
+        self.merged.insert(var.number, alias);
+        Ok(())
+    }
+
+    /// Requires `var` to be `base` plus `step` times something that is not negative.
+    pub(crate) fn require_stride(&mut self, var: Var, base: i64, step: i64) -> Compiled {
+        let count = self.new_var(0, (self.domains.max(var) - base) / step)?;
+        let multiple = Sum::default().with(step, count).offset(base)?;
+        self.post_comparison(multiple.with(-1, var), Relation::Equal)
     }
 
     /// Requires two literals to be equal.

@@ -3,6 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::compiler::{Compiled, Compiler, Needs, Sum, if_shared};
+use super::facts::Fact;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{Abs, Cardinality, Extreme, Product, Quotient, Remainder};
 use crate::constraints::syntax::{Atom, Operation, Operator, Relation};
@@ -27,7 +28,10 @@ impl Compiler {
         };
         for (weight, atom) in &expr.terms {
             sum = match atom {
-                Atom::Var(var) => sum.with(*weight, self.own(*var)?),
+                Atom::Var(var) => match self.merged.get(&var.number) {
+                    Some(alias) => sum.plus(*weight, alias)?,
+                    None => sum.with(*weight, self.own(*var)?),
+                },
                 Atom::Operation(operation) => {
                     sum.plus(*weight, &self.operation(operation, needs, None)?)?
                 }
@@ -96,7 +100,9 @@ impl Compiler {
             let views = self.views_of(arguments)?.into_boxed_slice();
             let count = self.result(target, (0, views.len() as i64))?;
             // A value beyond the limit is taken by nothing, and must not overflow in a view.
-            let counts = [(value.clamp(-LIMIT - 1, LIMIT + 1), count)].into();
+            let counts = [(value.clamp(-LIMIT - 1, LIMIT + 1), count)];
+            self.facts.add(Fact::Counts(views.clone(), counts.into()));
+            let counts = counts.into();
             self.add(Cardinality { views, counts });
             return Ok(count.into());
         }
@@ -104,6 +110,7 @@ impl Compiler {
             let x = self.view_of(argument)?;
             let (min, max) = x.bounds(&self.domains);
             let result = self.result(target, (0, max.max(-min)))?;
+            self.facts.add(Fact::Abs { x, result });
             self.add(Abs { x, result });
             return Ok(result.into());
         }
@@ -158,6 +165,7 @@ impl Compiler {
                     target,
                     bounds.unwrap_or(Product::bounds(&self.domains, x, y)),
                 )?;
+                self.facts.add(Fact::Product { x, y, result });
                 self.add(Product { x, y, result });
                 Ok(result.into())
             }
@@ -216,10 +224,13 @@ impl Compiler {
         let pick = if greatest { i64::max } else { i64::min };
         let bounds = vars.iter().map(|&var| self.domains.bounds(var));
         let bounds = bounds.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)));
-        let (result, vars) = (
-            self.result(target, bounds.unwrap_or_default())?,
-            vars.into(),
-        );
+        let result = self.result(target, bounds.unwrap_or_default())?;
+        self.facts.add(Fact::Extreme {
+            vars: vars[..].into(),
+            greatest,
+            result,
+        });
+        let vars = vars.into();
         match greatest {
             true => self.add(Extreme::<true> { vars, result }),
             false => self.add(Extreme::<false> { vars, result }),

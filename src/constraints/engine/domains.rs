@@ -417,6 +417,12 @@ impl Domains {
         });
     }
 
+    /// The numbers of the variables that have changed at the current node.
+    pub(crate) fn changed_here(&self) -> impl Iterator<Item = u32> {
+        let first = self.levels.last().map_or(0, |level| level.0);
+        self.trail[first..].iter().map(|entry| entry.0)
+    }
+
     /// Where the cells of the next propagator will start.
     pub(crate) fn next_cell(&self) -> usize {
         self.holes.pool.words.len()

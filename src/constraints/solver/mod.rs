@@ -116,6 +116,12 @@ impl Solver {
     }
 
     fn run(&self, model: &BuiltModel, optimizing: bool) -> Run {
+        let mut presolving = super::presolve::start(model);
+        let model = &loop {
+            if let Some(simpler) = presolving.step() {
+                break simpler;
+            }
+        };
         let board = Arc::new(Board::new(if optimizing {
             model.0.root.domains.len()
         } else {

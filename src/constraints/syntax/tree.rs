@@ -187,6 +187,10 @@ impl Extent {
         Self { depth, ..all }
     }
 
+    pub(crate) fn size(self) -> usize {
+        self.size as usize
+    }
+
     /// About how many operations it takes to judge the tree.
     pub(crate) fn work(self) -> u64 {
         u64::from(self.size) + (1 << self.bulk)
