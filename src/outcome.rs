@@ -126,6 +126,9 @@ pub enum Stop {
     /// An optimizer has a solution as cheap as the caller asked for. More budget won't help.
     #[error("the cost is good enough")]
     GoodEnough,
+    /// An optimizer was told to stop at a gap that is negative or NaN. More budget won't help.
+    #[error("the gap to stop at is negative or NaN, but must be a share such as 0.02")]
+    NegativeGap,
 }
 
 /// How many solutions a search has met since it began, and whether that is all of them.

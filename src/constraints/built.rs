@@ -5,7 +5,9 @@ use core::{fmt, iter};
 
 use super::climb::Climb;
 use super::compile::{Compiler, Facts};
-use super::engine::{Conflict, Domains, Engine, Network, Propagator, Standing, WORK_A_STEP};
+use super::engine::{
+    Conflict, Domains, Engine, Literal, Network, Propagator, Standing, WORK_A_STEP,
+};
 use super::propagators::Remainder;
 use super::repair;
 use super::search::{Advice, Cast, Choice, Decision, Decisions, Plan};
@@ -51,6 +53,10 @@ pub(super) struct Parts {
     /// A variable to minimize for each level of the objective, in the order of their importance.
     pub(super) levels: Vec<Var>,
     pub(super) facts: Facts,
+    /// The values to try first, for some of the user's variables.
+    pub(super) hints: Vec<(Var, i64)>,
+    /// For each wish, the heaviest first, the literal that it is met.
+    pub(super) wishes: Vec<Literal>,
 }
 
 impl Parts {
@@ -133,6 +139,8 @@ impl BuiltModel {
             network,
             root,
             plan,
+            hints: Vec::new(),
+            wishes: Vec::new(),
             levels: compiler.levels,
             facts: compiler.facts,
         }))
@@ -234,13 +242,7 @@ impl Tree for BuiltModel {
         } else if let Some(leap) = state.climb.leap(&self.0.levels, domains) {
             Choice::Branch(leap)
         } else if !plan.ordered.ends_at(cursor) {
-            let advice = Advice {
-                degrees: &network.degrees,
-                weights: &network.degrees,
-                values: &[],
-                is_thorough: false,
-                stubborn: None,
-            };
+            let advice = Advice::none(network);
             Choice::Branch(plan.choose(&plan.ordered, cursor, domains, advice))
         } else if let Some(&level) = self.0.levels.get(closed as usize) {
             Choice::Close(domains.min(level))

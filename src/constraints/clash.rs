@@ -14,6 +14,10 @@ pub struct Clash {
 }
 
 impl Clash {
+    pub(super) fn new(names: Vec<String>, stop: Option<Stop>) -> Self {
+        Self { names, stop }
+    }
+
     /// The names, in the order in which they were first required. There are none if the rules
     /// without a name, and the domains, clash by themselves.
     pub fn names(&self) -> &[String] {

@@ -65,4 +65,14 @@ pub enum Flaw {
     /// The model needs more than 2²⁷ variables, its helper variables included.
     #[error("takes the model past 2^27 variables")]
     TooManyVariables,
+    /// An [assumption](super::SolverRun::assume) is not about one variable.
+    #[error(
+        "is not a Boolean, an `is_in`, or a comparison of one variable with a number; require `on.implies(rule)`, and assume `on`"
+    )]
+    NotAnAssumption,
+    /// An assumption leaves out over 65,536 values between those that it allows.
+    #[error(
+        "leaves out over 65,536 values between those that it allows; require `on.implies(rule)`, and assume `on`"
+    )]
+    TooManyHoles,
 }

@@ -40,6 +40,7 @@ mod compile;
 mod cost;
 mod engine;
 mod error;
+mod learning;
 mod model;
 mod pace;
 mod presolve;
@@ -60,13 +61,15 @@ pub use crate::Optimum;
 pub use built::BuiltModel;
 pub use clash::Clash;
 pub use cost::Cost;
-pub use engine::{Conflict, Domains, Effort, Propagated, Propagator, Wake};
+pub use engine::{Conflict, Domains, Effort, Propagated, Propagator, Reason, Wake};
 pub use error::{Flaw, ModelError};
+#[doc(hidden)]
+pub use learning::audit_learning;
 pub use model::Model;
 pub use search::{ValueOrder, VarOrder};
 pub use set::Set;
 pub use solution::Solution;
-pub use solver::Solver;
+pub use solver::{Solver, SolverRun};
 pub use syntax::{
     Consistency, Expr, Rule, all, all_different, any, cardinality, circuit, count, cumulative,
     element, inverse, lex_at_most, lex_less, max, min, no_overlap, regular, satisfies,

@@ -95,6 +95,12 @@ impl Model {
         self.var_vec(count, 0..=1).into_iter().map(Bool).collect()
     }
 
+    /// The variable, if it is this model's.
+    pub(super) fn own(&self, var: Var) -> Result<Var, Flaw> {
+        let is_own = var.model == self.mark && var.index() < self.domains.len();
+        is_own.then_some(var).ok_or(Flaw::ForeignVariable)
+    }
+
     fn add_var(&mut self, values: Set, place: Place) -> Var {
         if values
             .bounds()

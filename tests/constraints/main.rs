@@ -10,6 +10,7 @@ mod clashes;
 mod domains;
 mod errors;
 mod large;
+mod learning;
 mod oracle;
 mod orders;
 mod pitfalls;

@@ -148,9 +148,9 @@ fn a_huge_domain_is_not_walked_value_by_value() {
 fn limits_hold_inside_propagation() {
     let mut model = Model::new();
     let [x, y] = model.vars(0..=TRILLION);
-    // Presolve would see through a plainer cycle.
-    let either = model.var(0..=1);
-    model.require(x.less_than(y) & y.less_than(element([x, x], either)));
+    // The bounds creep through a product, which no sum of inequalities cuts short.
+    let factor = model.var(1..=2);
+    model.require(x.less_than(y) & (y * factor).less_than(x));
     let built = model.build().unwrap();
     let strategies: [&dyn backtrail::Strategy<BuiltModel>; 2] =
         [&DepthFirst::new(), &Solver::new()];

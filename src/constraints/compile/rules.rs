@@ -87,6 +87,7 @@ impl Compiler {
                 propagator.watches(&mut |var, _| all_own = all_own.and(self.own(var).map(drop)));
                 all_own?;
                 self.add(propagator.clone());
+                self.wiring.mark_foreign();
                 self.post(inner, true, consistency)?;
             }
             (Kind::Noted(inner, _), _) => self.post(inner, holds, consistency)?,

@@ -1,5 +1,7 @@
 //! The simplest statements about a variable: what a search decides, and what a literal implies.
 
+use core::ops::Not;
+
 use super::domains::{Conflict, Domains};
 use crate::constraints::Var;
 
@@ -20,7 +22,47 @@ pub(crate) struct Branch {
     pub(crate) value: i64,
 }
 
+/// The same statement, where it is known or assumed rather than asked.
+pub(crate) type Fact = Branch;
+
+impl Not for Branch {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        let (test, value) = match self.test {
+            Test::Equal => (Test::Differs, self.value),
+            Test::Differs => (Test::Equal, self.value),
+            Test::AtMost => (Test::AtLeast, self.value.saturating_add(1)),
+            Test::AtLeast => (Test::AtMost, self.value.saturating_sub(1)),
+        };
+        Self::new(self.var, test, value)
+    }
+}
+
 impl Branch {
+    /// Whether it holds if its variable has `value`.
+    #[inline]
+    pub(crate) fn admits(self, value: i64) -> bool {
+        match self.test {
+            Test::Equal => value == self.value,
+            Test::Differs => value != self.value,
+            Test::AtMost => value <= self.value,
+            Test::AtLeast => value >= self.value,
+        }
+    }
+
+    /// Whether it holds, if the domains settle that.
+    #[inline]
+    pub(crate) fn truth(self, domains: &Domains) -> Option<bool> {
+        let (min, max) = domains.bounds(self.var);
+        let is_settled = match self.test {
+            Test::Equal | Test::Differs => min == max || !domains.contains(self.var, self.value),
+            Test::AtMost | Test::AtLeast => self.admits(min) == self.admits(max),
+        };
+        is_settled.then(|| self.admits(min))
+    }
+
     #[inline(always)]
     pub(crate) fn post(self, domains: &mut Domains, holds: bool) -> Result<(), Conflict> {
         let Self { var, test, value } = self;
@@ -34,6 +76,7 @@ impl Branch {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn new(var: Var, test: Test, value: i64) -> Self {
         Self { var, test, value }
     }

@@ -5,6 +5,7 @@ use core::any::Any;
 use core::{fmt, iter};
 
 use super::holes::{self, Holes, Place, WIDEST_BITMAP, WIDEST_SIEVE, run_of_bits};
+use super::log::{Cause, Log};
 use crate::constraints::{Set, Var};
 use crate::support::lists::Lists;
 use crate::support::set_bits::set_bits;
@@ -74,6 +75,10 @@ pub struct Domains {
     /// The running propagator, and where its cells start.
     pub(super) running: (u32, u32),
     scratch: Scratch,
+    /// Only a search that learns has one.
+    pub(super) log: Option<Box<Log>>,
+    /// The work that propagators have charged.
+    pub(super) charged: u64,
 }
 
 impl Domains {
@@ -94,6 +99,19 @@ impl Domains {
     pub fn value(&self, var: Var) -> Option<i64> {
         let (min, max) = self.bounds(var);
         (min == max).then_some(min)
+    }
+
+    /// The least and the greatest value of `var`.
+    #[inline(always)]
+    pub fn bounds(&self, var: Var) -> (i64, i64) {
+        let slot = &self.slots[var.index()];
+        (slot.min, slot.max)
+    }
+
+    /// Whether `var` has only one value left.
+    #[inline(always)]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        self.value(var).is_some()
     }
 
     /// How many values `var` has.
@@ -159,10 +177,10 @@ impl Domains {
         if !self.contains(var, value) {
             return Err(Conflict);
         }
-        if !self.is_fixed(var) {
-            self.replace(var, value, value, 0);
+        match self.is_fixed(var) {
+            true => Ok(()),
+            false => self.fix_present(var, value),
         }
-        Ok(())
     }
 
     /// Removes `value` from `var`, if it is there.
@@ -228,10 +246,11 @@ impl Domains {
 
 /// Shortcuts for the library's propagators, which do nothing that the public methods cannot.
 impl Domains {
+    /// Counts work beyond one pass over the running propagator's variables, so that the solver's
+    /// turns stay fair and short.
     #[inline(always)]
-    pub(crate) fn bounds(&self, var: Var) -> (i64, i64) {
-        let slot = &self.slots[var.index()];
-        (slot.min, slot.max)
+    pub(crate) fn charge(&mut self, work: usize) {
+        self.charged = self.charged.wrapping_add(work as u64);
     }
 
     /// The first cells of the running propagator.
@@ -239,11 +258,6 @@ impl Domains {
     pub(crate) fn cells<const N: usize>(&self) -> [u64; N] {
         let cells = &self.holes.pool.words[self.running.1 as usize..][..N];
         core::array::from_fn(|at| cells[at])
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_fixed(&self, var: Var) -> bool {
-        self.value(var).is_some()
     }
 
     #[inline(always)]
@@ -300,18 +314,14 @@ impl Domains {
         value
     }
 
-    /// The least value between the bounds of `var` that it lacks.
-    pub(crate) fn first_hole(&self, var: Var) -> Option<i64> {
+    /// The least value up to `last` that `var` lacks, after `from`, which it has. `last` is within
+    /// its bounds.
+    pub(crate) fn next_hole(&self, var: Var, from: i64, last: i64) -> Option<i64> {
         let slot = &self.slots[var.index()];
         match slot.form {
             _ if slot.holes == 0 => None,
-            GAPS => Some(
-                self.holes
-                    .gaps_within(var.number, slot.min, slot.max)
-                    .next()?
-                    .0,
-            ),
-            _ => (slot.min..slot.max).find(|&value| !self.contains(var, value)),
+            GAPS => Some(self.holes.gaps_within(var.number, from, last).next()?.0),
+            _ => (from..=last).find(|&value| !self.contains(var, value)),
         }
     }
 
@@ -354,10 +364,7 @@ impl Domains {
     pub(crate) fn fix_bit(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
         match self.value(var) {
             Some(own) => (own == value).then_some(()).ok_or(Conflict),
-            None => {
-                self.replace(var, value, value, 0);
-                Ok(())
-            }
+            None => self.fix_present(var, value),
         }
     }
 
@@ -372,6 +379,7 @@ impl Domains {
         } else if max - min < 64 {
             self.remove_word(var, min, run_of_bits(low - min, high - min))
         } else {
+            self.with_log(|log, domains| log.note_inner_range(domains, var, low, high));
             self.add_wide_holes(var, low, high);
             Ok(())
         }
@@ -400,6 +408,8 @@ impl Domains {
             changes: Vec::new(),
             running: (0, 0),
             scratch: Scratch::default(),
+            log: None,
+            charged: 0,
         }
     }
 
@@ -445,8 +455,59 @@ impl Domains {
 
     /// Frees what only backtracking above the root would need.
     pub(super) fn make_root(&mut self) {
-        self.holes.forget_trail();
+        self.forget_trail();
         (self.changes, self.scratch) = Default::default();
+    }
+
+    #[inline(always)]
+    pub(crate) fn log(&self) -> Option<&Log> {
+        self.log.as_deref()
+    }
+
+    /// Says why the next changes are made, if a log is kept.
+    #[inline(always)]
+    pub(crate) fn set_cause(&mut self, cause: Cause) {
+        if let Some(log) = &mut self.log {
+            log.cause = cause;
+        }
+    }
+
+    /// No level is open.
+    pub(super) fn forget_trail(&mut self) {
+        self.holes.forget_trail();
+    }
+
+    /// Lets the log make a change, if there is one. The domains are without it meanwhile, so that
+    /// the change is logged once.
+    #[inline(always)]
+    fn with_log<T>(&mut self, change: impl FnOnce(&mut Log, &mut Self) -> T) -> Option<T> {
+        self.log.as_ref()?;
+        let mut log = self.log.take()?;
+        let result = change(&mut log, self);
+        self.log = Some(log);
+        Some(result)
+    }
+
+    #[inline(never)]
+    fn confine_logged(&mut self, var: Var, min: i64, max: i64) -> Result<(), Conflict> {
+        let result = self.with_log(|log, domains| log.set_bounds(domains, var, min, max));
+        result.unwrap_or(Ok(()))
+    }
+
+    #[inline(never)]
+    fn remove_logged(&mut self, var: Var, base: i64, bits: u64) -> Result<(), Conflict> {
+        let result = self.with_log(|log, domains| log.remove_word(domains, var, base, bits));
+        result.unwrap_or(Ok(()))
+    }
+
+    /// Fixes a variable that has `value` and others.
+    #[inline(always)]
+    fn fix_present(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+        if self.log.is_some() {
+            return self.confine_logged(var, value, value);
+        }
+        self.replace(var, value, value, 0);
+        Ok(())
     }
 
     #[inline]
@@ -482,6 +543,9 @@ impl Domains {
 
     /// Narrows a domain to `min..=max`, which leaves out at least one of its bounds.
     fn confine(&mut self, var: Var, min: i64, max: i64) -> Result<(), Conflict> {
+        if self.log.is_some() {
+            return self.confine_logged(var, min, max);
+        }
         let slot = &self.slots[var.index()];
         let (min, max) = (min.max(slot.min), max.min(slot.max));
         if min > max {
@@ -531,6 +595,9 @@ impl Domains {
     }
 
     fn remove_present(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+        if self.log.is_some() {
+            return self.remove_logged(var, value, 1);
+        }
         let slot = self.slots[var.index()];
         if (slot.form == INLINE || slot.holes == 0) && slot.max - slot.min < 64 {
             let present = run_of_bits(0, slot.max - slot.min) & !slot.holes;
@@ -546,6 +613,9 @@ impl Domains {
     }
 
     fn remove_present_word(&mut self, var: Var, base: i64, bits: u64) -> Result<(), Conflict> {
+        if self.log.is_some() {
+            return self.remove_logged(var, base, bits);
+        }
         let (min, max) = self.bounds(var);
         if max - min >= 64 {
             if bits.count_ones() > 1 {

@@ -1,8 +1,10 @@
 //! Running propagators until none has anything left to remove.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
+use super::causes::Causes;
 use super::domains::{Conflict, Domains, event};
+use super::log::{Cause, Log};
 use super::network::{Network, WAKES, Watcher};
 use super::propagator::{Propagated, Wake};
 use super::queues::Queues;
@@ -31,6 +33,28 @@ enum Culprit {
     Pair([u32; 2]),
 }
 
+/// What propagates beside the network, and before it: the learned clauses, or nothing.
+pub(crate) trait Companion {
+    /// Whether the engine keeps a log, and so must tell it the cause of each change.
+    const LOGS: bool = false;
+    /// Whether work is counted as it is in the model's tree, which must pause where it always has.
+    const IS_TREE: bool = false;
+
+    /// Draws all its conclusions, and [charges](Domains::charge) for them.
+    #[inline(always)]
+    fn propagate(&mut self, _: &mut Domains) -> Result<(), Conflict> {
+        Ok(())
+    }
+}
+
+impl Companion for () {}
+
+struct InTree;
+
+impl Companion for InTree {
+    const IS_TREE: bool = true;
+}
+
 /// The domains of one search, with its queues and trails.
 #[derive(Clone, Debug)]
 pub(crate) struct Engine {
@@ -43,6 +67,8 @@ pub(crate) struct Engine {
     /// The length of `entailed`, and the standing, at each ancestor.
     levels: Vec<(usize, Standing)>,
     culprit: Culprit,
+    /// All that it has done, in about the time that it takes to read a variable.
+    work: u64,
     /// The model's mark on its variables.
     pub(crate) model: u32,
 }
@@ -58,6 +84,7 @@ impl Engine {
             entailed: Vec::new(),
             levels: Vec::new(),
             culprit: Culprit::Decision,
+            work: 0,
             model,
         };
         engine.domains.changes.clear();
@@ -68,9 +95,10 @@ impl Engine {
                 }
             }
             engine.wake_everything(network);
-            engine.settle(network, Ok(()), WORK_A_STEP + 16 * network.size());
+            let work = WORK_A_STEP + 16 * network.size();
+            engine.settle(network, &mut InTree, Ok(()), work);
         }
-        engine.entailed = Vec::new();
+        (engine.entailed, engine.work) = (Vec::new(), 0);
         engine.domains.make_root();
         engine
     }
@@ -81,7 +109,12 @@ impl Engine {
         (0..self.domains.len() as u32).map(move |number| Var { number, model })
     }
 
-    /// Enters a child node: makes `change`, and propagates for about `work`.
+    /// The least value of each variable, which at a solution is its value.
+    pub(crate) fn values(&self) -> Vec<i64> {
+        self.vars().map(|var| self.domains.min(var)).collect()
+    }
+
+    /// Enters a child node of the model's tree: makes `change`, and propagates for about `work`.
     #[inline]
     pub(crate) fn descend(
         &mut self,
@@ -97,7 +130,71 @@ impl Engine {
             Standing::Fixpoint | Standing::Paused => {}
         }
         let changed = change(&mut self.domains);
-        self.settle(network, changed, work);
+        self.settle(network, &mut InTree, changed, work);
+    }
+
+    /// Opens a level, which `ascend` takes back. Propagation has not paused.
+    #[inline]
+    pub(crate) fn push_level(&mut self) {
+        self.levels.push((self.entailed.len(), self.standing));
+        self.domains.push_level();
+        if let Some(log) = &mut self.domains.log {
+            log.push_level();
+        }
+    }
+
+    /// Makes `change` on the present level, and propagates for about one step.
+    #[inline]
+    pub(crate) fn narrow(
+        &mut self,
+        network: &Network,
+        companion: &mut impl Companion,
+        change: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
+    ) {
+        if self.standing != Standing::Failed {
+            let changed = change(&mut self.domains);
+            self.settle(network, companion, changed, WORK_A_STEP);
+        }
+    }
+
+    /// Takes one more step of a propagation that has paused, on the same level.
+    pub(crate) fn go_on(&mut self, network: &Network) {
+        self.narrow(network, &mut (), |_| Ok(()));
+    }
+
+    /// How many levels are open.
+    #[inline]
+    pub(crate) fn level(&self) -> usize {
+        self.levels.len()
+    }
+
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Keeps a log from now on. No level is open.
+    pub(crate) fn start_log(&mut self) {
+        self.domains.log = Some(Box::new(Log::new(&self.domains, self.vars())));
+    }
+
+    /// The log, with what explains its events, if one is kept.
+    #[inline]
+    pub(crate) fn causes<'a>(&'a self, network: &'a Network) -> Option<Causes<'a>> {
+        Some(Causes {
+            network,
+            log: self.domains.log.as_deref()?,
+            domains: &self.domains,
+        })
+    }
+
+    /// Frees what only backtracking above this node would need. No level is open.
+    pub(crate) fn make_root(&mut self) {
+        self.domains.forget_trail();
+        self.entailed.clear();
+        if let Some(log) = &mut self.domains.log {
+            log.make_root();
+        }
     }
 
     /// Goes back to the parent node.
@@ -113,6 +210,9 @@ impl Engine {
             self.queues.set_busy(number, false);
         }
         self.domains.pop_level();
+        if let Some(log) = &mut self.domains.log {
+            log.pop_level();
+        }
         self.standing = match standing {
             Standing::Paused => Standing::Forgotten,
             other => other,
@@ -128,9 +228,18 @@ impl Engine {
         }
     }
 
-    fn settle(&mut self, network: &Network, changed: Result<(), Conflict>, work: u64) {
-        self.culprit = Culprit::Decision;
-        let standing = changed.and_then(|()| self.propagate(network, work));
+    fn settle<C: Companion>(
+        &mut self,
+        network: &Network,
+        companion: &mut C,
+        changed: Result<(), Conflict>,
+        most_work: u64,
+    ) {
+        let mut work = 0;
+        (self.culprit, self.domains.charged) = (Culprit::Decision, 0);
+        let standing =
+            changed.and_then(|()| self.propagate(network, companion, &mut work, most_work));
+        self.work += work + self.domains.charged;
         self.standing = standing.unwrap_or_else(|Conflict| {
             self.clear_queues();
             Standing::Failed
@@ -138,27 +247,50 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn propagate(&mut self, network: &Network, most_work: u64) -> Result<Standing, Conflict> {
+    fn propagate<C: Companion>(
+        &mut self,
+        network: &Network,
+        companion: &mut C,
+        work: &mut u64,
+        most_work: u64,
+    ) -> Result<Standing, Conflict> {
         // The propagator that has just run, unless it is to stay busy or has been released.
-        let (mut work, mut finished) = (0, None);
+        let mut finished = None;
         loop {
+            if !C::IS_TREE {
+                *work += 3 * self.domains.changes.len() as u64;
+            }
             self.wake_watchers(network);
             if let Some(number) = finished.take() {
                 self.queues.set_busy(number, false);
             }
-            if work >= most_work {
+            companion.propagate(&mut self.domains)?;
+            if C::LOGS && !self.domains.changes.is_empty() {
+                continue;
+            }
+            if *work + if C::IS_TREE { 0 } else { self.domains.charged } >= most_work {
                 return Ok(Standing::Paused);
             }
             if let Some(var) = self.fixed.pop() {
-                work += self.act_on(network, var)?;
+                if C::LOGS {
+                    self.domains.set_cause(Cause::Fixed(var.number));
+                }
+                *work += self.act_on(network, var)?;
                 continue;
             }
             let Some(number) = self.queues.pop() else {
                 return Ok(Standing::Fixpoint);
             };
             let entry = &network.entries[number as usize];
-            work += u64::from(entry.work);
+            *work += u64::from(if C::IS_TREE {
+                entry.work
+            } else {
+                entry.least_work
+            });
             self.domains.running = (number, entry.first_cell);
+            if C::LOGS {
+                self.domains.set_cause(Cause::Propagator(number));
+            }
             let Ok(result) = entry.propagator.propagate(&mut self.domains) else {
                 self.queues.set_busy(number, false);
                 self.culprit = Culprit::Propagator(number);
@@ -175,7 +307,7 @@ impl Engine {
 
     /// Posts what a fixed variable implies, removes its value from the rest of its cliques, and
     /// returns the work done.
-    #[inline]
+    #[inline(always)]
     fn act_on(&mut self, network: &Network, var: Var) -> Result<u64, Conflict> {
         let value = self.domains.min(var);
         let implied = network

@@ -80,7 +80,8 @@ impl Holes {
     }
 
     pub(super) fn forget_trail(&mut self) {
-        (self.pool.trail, self.gap_trail) = Default::default();
+        self.pool.trail.clear();
+        self.gap_trail.clear();
     }
 
     /// Makes a bitmap with no holes, and returns where it starts. It has a spare word at its end.

@@ -14,8 +14,13 @@ pub(super) const WAKES: usize = 5;
 pub(super) struct Entry {
     pub(super) propagator: Box<dyn Propagator>,
     pub(super) first_cell: u32,
-    /// What a run counts for against the work that one step may do.
+    /// What a run counts for against the work that one step of the model's tree may do. Stored paths
+    /// depend on it.
     pub(super) work: u32,
+    /// What a run counts for in the solver, apart from what it [charges](Domains::charge).
+    pub(super) least_work: u32,
+    /// Whether it is a user's.
+    pub(super) is_foreign: bool,
 }
 
 /// A propagator's number, with the queue that it waits in as the low two bits.
@@ -71,11 +76,24 @@ impl Wiring {
         });
         let watched = &self.watchers[first..];
         (self.scopes).push(watched.iter().map(|(list, _)| list / WAKES as u32));
+        let work = 2 + watched.len() as u32;
         self.entries.push(Entry {
             first_cell: domains.add_cells(propagator.cells()),
-            work: 2 + watched.len() as u32,
+            work,
+            least_work: work,
+            is_foreign: false,
             propagator,
         });
+    }
+
+    /// Says that the latest propagator is a user's.
+    pub(crate) fn mark_foreign(&mut self) {
+        (self.entries.last_mut().into_iter()).for_each(|entry| entry.is_foreign = true);
+    }
+
+    /// Says that the latest propagator seldom reads all its variables, and charges for those it does.
+    pub(crate) fn mark_incremental(&mut self) {
+        (self.entries.last_mut().into_iter()).for_each(|entry| entry.least_work = 5);
     }
 
     /// Makes `members` differ from each other, but for those that are views of one variable.

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::domains::{Conflict, Domains};
+use super::reason::Reason;
 use crate::constraints::Var;
 
 /// Removes values that a rule forbids. Give one to a rule with
@@ -51,6 +52,17 @@ pub trait Propagator: Send + Sync {
     ///
     /// If the rule can no longer hold.
     fn propagate(&self, domains: &mut Domains) -> Result<Propagated, Conflict>;
+
+    /// Says why it failed or removed values, so that [`Solver`](crate::constraints::Solver) can learn
+    /// from that. [`Reason`] tells how, and has an example. It is called only when the answer is
+    /// needed, which may be long after the run.
+    ///
+    /// It returns whether it gave a reason. By default it gives none, and every decision so far is
+    /// then taken to be the reason. That is always right, but teaches little.
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let _ = reason;
+        false
+    }
 
     /// How long a run takes. Cheaper propagators run first. By default it is linear.
     fn effort(&self) -> Effort {
@@ -111,6 +123,9 @@ impl<P: Propagator + ?Sized> Propagator for Arc<P> {
     }
     fn propagate(&self, domains: &mut Domains) -> Result<Propagated, Conflict> {
         (**self).propagate(domains)
+    }
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        (**self).explain(reason)
     }
     fn effort(&self) -> Effort {
         (**self).effort()

@@ -1,4 +1,4 @@
-//! Two ways to look at a variable that save a helper variable each.
+//! Three ways to look at a variable that save a helper variable each.
 
 use core::ops::Not;
 
@@ -6,6 +6,63 @@ use super::branch::{Branch, Test};
 use super::domains::{Conflict, Domains};
 use super::propagator::Wake;
 use crate::constraints::Var;
+
+/// The domains as they are, or as they [were](super::Past).
+pub(crate) trait ReadDomains {
+    fn bounds(&self, var: Var) -> (i64, i64);
+
+    fn contains(&self, var: Var, value: i64) -> bool;
+
+    /// Which of the 64 values from `base` on `var` has, as bits.
+    fn word(&self, var: Var, base: i64) -> u64;
+
+    /// The values of `var`, in rising order.
+    fn values(&self, var: Var) -> impl Iterator<Item = i64>;
+
+    #[inline(always)]
+    fn value(&self, var: Var) -> Option<i64> {
+        let (min, max) = self.bounds(var);
+        (min == max).then_some(min)
+    }
+}
+
+impl ReadDomains for Domains {
+    #[inline(always)]
+    fn bounds(&self, var: Var) -> (i64, i64) {
+        self.bounds(var)
+    }
+
+    #[inline(always)]
+    fn contains(&self, var: Var, value: i64) -> bool {
+        self.contains(var, value)
+    }
+
+    #[inline(always)]
+    fn word(&self, var: Var, base: i64) -> u64 {
+        self.word(var, base)
+    }
+
+    #[inline(always)]
+    fn values(&self, var: Var) -> impl Iterator<Item = i64> {
+        self.values(var)
+    }
+}
+
+/// A variable times a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Term {
+    pub(crate) weight: i64,
+    pub(crate) var: Var,
+}
+
+impl Term {
+    #[inline(always)]
+    pub(crate) fn bounds(self, domains: &impl ReadDomains) -> (i64, i64) {
+        let (min, max) = domains.bounds(self.var);
+        let (first, second) = (self.weight * min, self.weight * max);
+        (first.min(second), first.max(second))
+    }
+}
 
 /// A variable plus a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,29 +79,29 @@ impl From<Var> for View {
 
 impl View {
     #[inline(always)]
-    pub(crate) fn bounds(self, domains: &Domains) -> (i64, i64) {
+    pub(crate) fn bounds(self, domains: &impl ReadDomains) -> (i64, i64) {
         let (min, max) = domains.bounds(self.var);
         (min + self.offset, max + self.offset)
     }
 
     #[inline(always)]
-    pub(crate) fn value(self, domains: &Domains) -> Option<i64> {
+    pub(crate) fn value(self, domains: &impl ReadDomains) -> Option<i64> {
         domains.value(self.var).map(|value| value + self.offset)
     }
 
     #[inline(always)]
-    pub(crate) fn values(self, domains: &Domains) -> impl Iterator<Item = i64> {
+    pub(crate) fn values(self, domains: &impl ReadDomains) -> impl Iterator<Item = i64> {
         let values = domains.values(self.var);
         values.map(move |value| value + self.offset)
     }
 
     #[inline(always)]
-    pub(crate) fn contains(self, domains: &Domains, value: i64) -> bool {
+    pub(crate) fn contains(self, domains: &impl ReadDomains, value: i64) -> bool {
         domains.contains(self.var, value - self.offset)
     }
 
     #[inline(always)]
-    pub(crate) fn word(self, domains: &Domains, base: i64) -> u64 {
+    pub(crate) fn word(self, domains: &impl ReadDomains, base: i64) -> u64 {
         domains.word(self.var, base - self.offset)
     }
 
@@ -90,7 +147,7 @@ impl Literal {
     }
 
     #[inline(always)]
-    pub(crate) fn truth(self, domains: &Domains) -> Option<bool> {
+    pub(crate) fn truth(self, domains: &impl ReadDomains) -> Option<bool> {
         (domains.value(self.var)).map(|value| (value == 1) == self.positive)
     }
 

@@ -3,6 +3,7 @@
 //! Bounds consistency in O(1), and domain consistency once the result is below 64.
 
 use super::prelude::*;
+use super::reasons::cannot_meet;
 
 pub(crate) struct Abs {
     pub(crate) x: View,
@@ -38,6 +39,13 @@ impl Propagator for Abs {
         domains.remove_word(x.var, -x.offset, missing)?;
         domains.remove_word(x.var, -63 - x.offset, missing.reverse_bits())?;
         Ok(Fixpoint)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        // The result is never negative.
+        [1, -1]
+            .into_iter()
+            .all(|sign| cannot_meet(reason, self.result, sign, self.x))
     }
 
     fn effort(&self) -> Effort {

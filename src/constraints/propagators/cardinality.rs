@@ -11,6 +11,48 @@ pub(crate) struct Cardinality {
     pub(crate) counts: Box<[(i64, Var)]>,
 }
 
+impl Cardinality {
+    /// Explains why too many variables have `value`, or too few can.
+    fn miscounts(&self, reason: &mut Reason<'_>, (value, count): (i64, Var)) -> bool {
+        let (past, outset) = (reason.past, reason.past.outset());
+        let has = |view: &&View| view.value(&past) == Some(value);
+        let lacks = |view: &&View| !view.contains(&past, value);
+        let is_free = |view: &&View| match has(view) {
+            true => view.value(&outset).is_some(),
+            false => !view.contains(&outset, value),
+        };
+        // The first `needed` of the views that pass `test`, with those that need no reason first.
+        let some = |test: &dyn Fn(&&View) -> bool, needed: i64| -> Vec<View> {
+            let passing = || self.views.iter().filter(test);
+            let free = passing().filter(is_free).count();
+            let others = passing().filter(|view| !is_free(view)).copied();
+            others
+                .take((needed.max(0) as usize).saturating_sub(free))
+                .collect()
+        };
+        let ((min, max), total) = (past.bounds(count), self.views.len() as i64);
+        reason.work += 3 * self.views.len() as u64;
+        let sure = self.views.iter().filter(has).count() as i64;
+        if sure > max {
+            let limit = (sure - 1).min(outset.bounds(count).1);
+            reason.at_most(count, limit);
+            for view in some(&has, limit + 1) {
+                reason.equals(view.var, value - view.offset);
+            }
+            return true;
+        }
+        let possible = total - self.views.iter().filter(lacks).count() as i64;
+        if possible < min {
+            let limit = (possible + 1).max(outset.bounds(count).0);
+            reason.at_least(count, limit);
+            for view in some(&lacks, total - limit + 1) {
+                reason.differs(view.var, value - view.offset);
+            }
+        }
+        possible < min
+    }
+}
+
 impl Propagator for Cardinality {
     fn watches(&self, watch: Watch<'_>) {
         self.views
@@ -28,6 +70,7 @@ impl Propagator for Cardinality {
             if domains.cell(cell) == 1 {
                 continue;
             }
+            domains.charge(self.views.len());
             let (mut sure, mut possible) = (0, 0);
             for view in &self.views {
                 let may = view.contains(domains, value);
@@ -53,6 +96,18 @@ impl Propagator for Cardinality {
             }
         }
         Ok(standing)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let subject = reason.subject;
+        let own = self.views.iter().find(|view| view.var == subject);
+        let own = own.and_then(|view| view.value(&reason.past));
+        // The count that was changed, or that of the value which was removed, is nearly always it.
+        let is_likely = |&(value, count): &(i64, Var)| count == subject || own == Some(value);
+        let counts = self.counts.iter().copied();
+        let mut counts =
+            (counts.clone().filter(is_likely)).chain(counts.filter(|one| !is_likely(one)));
+        counts.any(|count| self.miscounts(reason, count))
     }
 
     fn effort(&self) -> Effort {

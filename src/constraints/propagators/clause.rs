@@ -28,6 +28,11 @@ impl<L: AsRef<[Literal]> + Send + Sync> Propagator for Clause<L> {
         open.ok_or(Conflict)?.set(domains, true).map(|()| Entailed)
     }
 
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        (self.0.as_ref().iter()).for_each(|&literal| reason.holds(!literal));
+        true
+    }
+
     fn effort(&self) -> Effort {
         match self.0.as_ref().len() {
             ..=4 => Effort::Constant,

@@ -12,6 +12,8 @@ pub(super) struct Components {
     pub(super) graph: Lists<u32>,
     /// For each node, a number that just the nodes of its component have.
     pub(super) of: Vec<u32>,
+    /// The number of a component that no edge leaves.
+    pub(super) sink: Option<u32>,
     /// The earliest place in `open` that each visited node is known to reach.
     low: Vec<u32>,
     /// The visited nodes that have no component yet.
@@ -22,6 +24,7 @@ pub(super) struct Components {
 
 impl Components {
     pub(super) fn find(&mut self) {
+        self.sink = None;
         for numbers in [&mut self.of, &mut self.low] {
             numbers.clear();
             numbers.resize(self.graph.len(), UNSET);
@@ -44,6 +47,7 @@ impl Components {
                     None => {
                         self.path.pop();
                         if self.low[node] == place {
+                            self.sink.get_or_insert(node as u32);
                             for member in self.open.drain(place as usize..) {
                                 self.of[member as usize] = node as u32;
                             }

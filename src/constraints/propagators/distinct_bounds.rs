@@ -51,13 +51,14 @@ impl Sweep {
     }
 
     /// Calls `raise` with each variable whose least value is in a Hall interval, and its new one.
+    /// The error is an interval with more variables than values.
     #[inline(always)]
     fn run(
         &mut self,
         by_min: impl ExactSizeIterator<Item = (usize, i64)>,
         by_max: impl Iterator<Item = (usize, i64)>,
         mut raise: impl FnMut(usize, i64),
-    ) -> Result<(), Conflict> {
+    ) -> Result<(), (i64, i64)> {
         self.starts.resize(by_min.len(), (0, 0));
         self.buckets.clear();
         self.halls.clear();
@@ -80,7 +81,7 @@ impl Sweep {
             let (start, min) = self.starts[item];
             let mut at = self.open(start);
             if self.buckets[at].free > max {
-                return Err(Conflict);
+                return Err((self.buckets[at].block, max));
             }
             if self.halls.last().is_some_and(|last| min <= last.1) {
                 let hall = self.halls[self.halls.partition_point(|hall| hall.1 < min)];
@@ -123,15 +124,20 @@ impl Propagator for DistinctBounds {
             bounds.extend(self.0.iter().map(|view| view.bounds(domains)));
             by_min.sort(bounds.len(), |item| bounds[item].0);
             by_max.sort(bounds.len(), |item| bounds[item].1);
-            sweep.run(by_min.iter(), by_max.iter(), |item, min| {
-                bounds[item].0 = min
-            })?;
+            sweep
+                .run(by_min.iter(), by_max.iter(), |item, min| {
+                    bounds[item].0 = min
+                })
+                .map_err(|_| Conflict)?;
             let negated = |(item, key): (usize, i64)| (item, -key);
             let (by_min, by_max) = (
                 by_max.iter().rev().map(negated),
                 by_min.iter().rev().map(negated),
             );
-            sweep.run(by_min, by_max, |item, min| bounds[item].1 = -min)?;
+            sweep
+                .run(by_min, by_max, |item, min| bounds[item].1 = -min)
+                .map_err(|_| Conflict)?;
+            domains.charge(10 * bounds.len());
             for (view, &(min, max)) in self.0.iter().zip(&*bounds) {
                 view.set_bounds(domains, min, max)?;
             }
@@ -140,6 +146,29 @@ impl Propagator for DistinctBounds {
                 (self.0.iter().zip(&*bounds)).all(|(view, new)| view.bounds(domains) == *new);
             Ok(if exact { Fixpoint } else { Again })
         })
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let bounds = Vec::from_iter(self.0.iter().map(|view| view.bounds(&reason.past)));
+        let mut work = Work::default();
+        work.by_min.sort(bounds.len(), |item| bounds[item].0);
+        work.by_max.sort(bounds.len(), |item| bounds[item].1);
+        reason.work += 20 * bounds.len() as u64;
+        let Err((low, high)) = work
+            .sweep
+            .run(work.by_min.iter(), work.by_max.iter(), |_, _| {})
+        else {
+            return false;
+        };
+        let mut inside = 0;
+        for (view, &(min, max)) in self.0.iter().zip(&bounds) {
+            if low <= min && max <= high {
+                reason.at_least(view.var, low - view.offset);
+                reason.at_most(view.var, high - view.offset);
+                inside += 1;
+            }
+        }
+        inside > high - low + 1
     }
 
     fn effort(&self) -> Effort {

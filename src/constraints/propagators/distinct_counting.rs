@@ -5,6 +5,7 @@
 //! removes taken values. A variable may stand twice.
 
 use super::prelude::*;
+use super::reasons::name_lacking;
 
 pub(crate) struct DistinctCounting {
     pub(crate) views: Box<[View]>,
@@ -45,5 +46,15 @@ impl Propagator for DistinctCounting {
             }
         }
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let words = self
+            .views
+            .iter()
+            .map(|view| view.word(&reason.past, self.base));
+        let values = words.fold(0, |all, word| all | word);
+        (self.views.iter()).for_each(|&view| name_lacking(reason, view, self.base, !values));
+        (values.count_ones() as usize) < self.views.len()
     }
 }

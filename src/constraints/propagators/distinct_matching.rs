@@ -29,12 +29,17 @@ struct Work {
 }
 
 impl DistinctMatching {
-    fn values(&self, domains: &Domains, item: usize) -> impl Iterator<Item = usize> {
+    fn values(&self, domains: &impl ReadDomains, item: usize) -> impl Iterator<Item = usize> {
         (self.views[item].values(domains)).map(|value| (value - self.base) as usize)
     }
 
     /// Gives `root` a value, by a breadth-first search for a chain of variables that can move over.
-    fn augment(&self, domains: &Domains, work: &mut Work, root: usize) -> Result<(), Conflict> {
+    fn augment(
+        &self,
+        domains: &impl ReadDomains,
+        work: &mut Work,
+        root: usize,
+    ) -> Result<(), Conflict> {
         work.wanted_by.clear();
         work.wanted_by.resize(self.views.len(), NOBODY);
         work.queue.clear();
@@ -88,6 +93,7 @@ impl DistinctMatching {
         }
         components.graph.push(0..count as u32);
         components.find();
+        domains.charge(4 * components.graph.values().len());
         for (view, own) in self.views.iter().zip(&components.of) {
             domains.retain(view.var, |_, value| {
                 components.of[node_of((value + view.offset - self.base) as usize) as usize] == *own
@@ -106,6 +112,29 @@ impl Propagator for DistinctMatching {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         domains.with_scratch(|domains, work| self.filter(domains, work))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let (past, count, mut work) = (reason.past, self.views.len(), Work::default());
+        work.matched.resize(count, None);
+        work.owners.resize(self.span, NOBODY);
+        reason.work += (count * self.span) as u64;
+        let Some(root) = (0..count).find(|&item| self.augment(&past, &mut work, item).is_err())
+        else {
+            return false;
+        };
+        // The variables that the failed search has reached have only each other's values.
+        let is_inside = |owner: u32| {
+            owner != NOBODY && (owner as usize == root || work.wanted_by[owner as usize] != NOBODY)
+        };
+        for view in work.queue.iter().map(|&item| self.views[item]) {
+            for value in view.values(&past.outset()) {
+                if !is_inside(work.owners[(value - self.base) as usize]) {
+                    reason.differs(view.var, value - view.offset);
+                }
+            }
+        }
+        true
     }
 
     fn effort(&self) -> Effort {

@@ -5,6 +5,7 @@
 //! takes O(n) for each pass of a search of that graph.
 
 use super::prelude::*;
+use super::reasons::name_lacking;
 use crate::support::set_bits::set_bits;
 
 /// There are at most 64 views.
@@ -32,6 +33,12 @@ struct Matching {
 }
 
 impl Matching {
+    const EMPTY: Self = Self {
+        options: [0; 64],
+        taken: 0,
+        owners: [0; 64],
+    };
+
     #[inline(always)]
     fn successors(&self, value: u32) -> u64 {
         self.options[usize::from(self.owners[value as usize % 64]) % 64]
@@ -79,11 +86,8 @@ impl Matching {
 
 impl DistinctWords {
     fn filter(&self, domains: &mut Domains, Hints(hints): &mut Hints) -> Run {
-        let mut matching = Matching {
-            options: [0; 64],
-            taken: 0,
-            owners: [0; 64],
-        };
+        let mut matching = Matching::EMPTY;
+        domains.charge(5 * self.views.len());
         // The clique has removed the values of the fixed variables, so they need no place here.
         let (mut all, mut unmatched) = (0, 0u64);
         for (item, view) in self.views.iter().enumerate() {
@@ -128,6 +132,28 @@ impl Propagator for DistinctWords {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         domains.with_scratch(|domains, hints| self.filter(domains, hints))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let mut matching = Matching::EMPTY;
+        for (options, view) in matching.options.iter_mut().zip(&self.views) {
+            *options = view.word(&reason.past, self.base);
+        }
+        reason.work += 10 * self.views.len() as u64;
+        for item in 0..self.views.len() as u8 {
+            // A search that fails has seen a set of values whose owners, and it, have no others.
+            let mut seen = 0;
+            if !matching.augment(item, &mut seen) {
+                for item in set_bits(seen)
+                    .map(|value| matching.owners[value as usize])
+                    .chain([item])
+                {
+                    name_lacking(reason, self.views[usize::from(item)], self.base, !seen);
+                }
+                return true;
+            }
+        }
+        false
     }
 
     fn effort(&self) -> Effort {

@@ -5,6 +5,7 @@
 
 use super::equal::{Equal, may_meet};
 use super::prelude::*;
+use super::reasons::{cannot_meet, lacks_value};
 
 pub(crate) struct Element {
     pub(crate) vars: Box<[Var]>,
@@ -23,6 +24,7 @@ impl Propagator for Element {
         let var_at = |at: i64| self.vars[(at + index.offset) as usize];
         let (min, max) = domains.bounds(result);
         let mut standing = Fixpoint;
+        domains.charge(2 * domains.size(index.var) as usize);
         if domains.is_fixed(index.var) {
         } else if max - min < 64 {
             let (wanted, mut reached) = (domains.word(result, min), 0);
@@ -51,5 +53,17 @@ impl Propagator for Element {
             Some(at) => Equal(result, var_at(at).into()).propagate(domains),
             None => Ok(standing),
         }
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let (Self { index, result, .. }, outset) = (self, reason.past.outset());
+        let (least, most) = outset.bounds(*result);
+        outset.values(index.var).all(|at| {
+            let entry = self.vars[(at + index.offset) as usize];
+            let (min, max) = outset.bounds(entry);
+            (max < least || most < min)
+                || lacks_value(reason, index.var, at)
+                || cannot_meet(reason, *result, 1, entry.into())
+        })
     }
 }

@@ -4,6 +4,7 @@
 //! span more than 4,096 values.
 
 use super::prelude::*;
+use super::reasons::{breaks_row, cannot_meet, difference};
 
 pub(crate) struct Equal(pub(crate) Var, pub(crate) View);
 
@@ -31,6 +32,14 @@ impl Propagator for Equal {
             (min, max) if min == max => Entailed,
             _ => Fixpoint,
         })
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let Self(x, y) = *self;
+        reason.row.is_some()
+            && (breaks_row(reason, difference(x, y.var), -y.offset)
+                || breaks_row(reason, difference(y.var, x), y.offset))
+            || cannot_meet(reason, x, 1, y)
     }
 
     fn effort(&self) -> Effort {
@@ -65,6 +74,11 @@ impl Propagator for EqualIf {
             _ => truth.set(domains, false)?,
         }
         Ok(Entailed)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        // Two variables that must differ fail only when both are fixed.
+        reason.truth(self.1) == Some(true) && self.0.explain(reason)
     }
 
     fn effort(&self) -> Effort {

@@ -3,6 +3,7 @@
 //! Bounds consistency, in O(n). A variable may stand twice.
 
 use super::prelude::*;
+use super::reasons::{breaks_row, difference};
 
 /// The code speaks of the greatest. For the least it sees every value negated.
 pub(crate) struct Extreme<const GREATEST: bool> {
@@ -45,6 +46,35 @@ impl<const GREATEST: bool> Propagator for Extreme<GREATEST> {
             Self::confine(domains, candidate, (low, high))?;
         }
         Ok(if least == high { Entailed } else { Again })
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let past = reason.past;
+        let bounds = |var| Self::mirror(past.bounds(var));
+        let (low, high) = bounds(self.result);
+        if let Some(&var) = self.vars.iter().find(|&&var| bounds(var).0 > high) {
+            let (over, under) = if GREATEST {
+                (var, self.result)
+            } else {
+                (self.result, var)
+            };
+            return breaks_row(reason, difference(over, under), 0);
+        }
+        let most = self.vars.iter().map(|&var| bounds(var).1).max();
+        // The line between the result and the rest goes where it asks least of the side not assumed.
+        let line = match most.filter(|&most| most < low) {
+            None => return false,
+            Some(_) if past.is_assumed(self.result) => low,
+            Some(most) => most + 1,
+        };
+        if GREATEST {
+            reason.at_least(self.result, line);
+            (self.vars.iter()).for_each(|&var| reason.at_most(var, line - 1));
+        } else {
+            reason.at_most(self.result, -line);
+            (self.vars.iter()).for_each(|&var| reason.at_least(var, 1 - line));
+        }
+        true
     }
 
     fn effort(&self) -> Effort {

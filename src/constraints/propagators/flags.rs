@@ -5,6 +5,7 @@
 //! consistent. A literal may stand twice.
 
 use super::prelude::*;
+use super::reasons::lacks_value;
 use crate::support::set_bits::set_bits;
 
 /// The literals for values that lie within 64 of each other.
@@ -59,6 +60,25 @@ impl Propagator for ValueFlags {
         Ok(Fixpoint)
     }
 
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        set_bits(self.flagged).any(|bit| {
+            let (literal, value) = (self.literals[bit as usize], self.base + i64::from(bit));
+            if !reason.may_concern(literal.var) {
+                return false;
+            }
+            let truth = match literal.truth(&reason.past) {
+                Some(true) if lacks_value(reason, self.var, value) => true,
+                Some(false) if reason.value(self.var) == Some(value) => {
+                    reason.equals(self.var, value);
+                    false
+                }
+                _ => return false,
+            };
+            reason.holds(literal.equal_to(truth));
+            true
+        })
+    }
+
     fn effort(&self) -> Effort {
         Effort::Constant
     }
@@ -100,6 +120,22 @@ impl Propagator for BoundFlags {
         domains.set_cell(0, first as u64);
         domains.set_cell(1, (self.flags.len() - end) as u64);
         Ok(Fixpoint)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let (min, max) = reason.past.bounds(self.var);
+        reason.work += self.flags.len() as u64 / 2;
+        for &(value, literal) in &self.flags {
+            if reason.may_concern(literal.var) {
+                match literal.truth(&reason.past) {
+                    Some(true) if min > value => reason.at_least(self.var, value + 1),
+                    Some(false) if max <= value => reason.at_most(self.var, value),
+                    _ => continue,
+                }
+                return reason.truth(literal).is_some();
+            }
+        }
+        false
     }
 
     fn effort(&self) -> Effort {

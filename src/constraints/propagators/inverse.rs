@@ -5,6 +5,7 @@
 
 use super::is_quick;
 use super::prelude::*;
+use super::reasons::lacks_value;
 use crate::support::set_bits::set_bits;
 
 /// The values of both sides are places in the other.
@@ -58,6 +59,24 @@ impl Propagator for Inverse {
             }
         }
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let [forward, backward] = &self.0;
+        [(forward, backward), (backward, forward)]
+            .into_iter()
+            .any(|(side, other)| {
+                (0..).zip(side).any(|(place, view)| {
+                    view.value(&reason.past).is_some_and(|value| {
+                        let partner = other[value as usize];
+                        let fails = lacks_value(reason, partner.var, place - partner.offset);
+                        if fails {
+                            reason.equals(view.var, value - view.offset);
+                        }
+                        fails
+                    })
+                })
+            })
     }
 
     fn cells(&self) -> usize {

@@ -5,6 +5,7 @@
 //! of less pruning.
 
 use super::prelude::*;
+use super::reasons::{difference, is_positive};
 
 pub(crate) struct Lex {
     pub(crate) pairs: Box<[(Var, Var)]>,
@@ -45,6 +46,17 @@ impl Propagator for Lex {
             first += 1;
         }
         self.or_equal.then_some(Entailed).ok_or(Conflict)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        for &(x, y) in &self.pairs {
+            if is_positive(reason, difference(x, y), 0) {
+                return true;
+            } else if !is_positive(reason, difference(x, y), 1) {
+                return false;
+            }
+        }
+        !self.or_equal
     }
 
     fn cells(&self) -> usize {

@@ -7,23 +7,11 @@
 use core::cmp::Reverse;
 
 use super::prelude::*;
+use super::reasons::{breaks_row, lacks_value};
 use crate::constraints::engine::Wiring;
 use crate::constraints::syntax::Relation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Term {
-    pub(crate) weight: i64,
-    pub(crate) var: Var,
-}
-
 impl Term {
-    #[inline(always)]
-    pub(crate) fn bounds(self, domains: &Domains) -> (i64, i64) {
-        let (min, max) = domains.bounds(self.var);
-        let (first, second) = (self.weight * min, self.weight * max);
-        (first.min(second), first.max(second))
-    }
-
     /// How far the variable can move while the term moves by `slack` at most.
     #[inline(always)]
     fn reach(self, slack: i64) -> i64 {
@@ -53,6 +41,7 @@ pub(crate) fn add_linear(
             }),
         }
     }
+    let is_long = !matches!(terms.len(), 2 | 3);
     let propagator = match terms[..] {
         [a, b] => boxed(Short([a, b], constant), relation, truth),
         [a, b, c] => boxed(Short([a, b, c], constant), relation, truth),
@@ -76,10 +65,22 @@ pub(crate) fn add_linear(
                 }
             }
             let terms = terms.into();
-            boxed(Long { terms, bits, range }, relation, truth)
+            boxed(
+                Long {
+                    terms,
+                    constant,
+                    bits,
+                    range,
+                },
+                relation,
+                truth,
+            )
         }
     };
     wiring.add(propagator, domains);
+    if is_long {
+        wiring.mark_incremental();
+    }
 }
 
 trait Sum: Send + Sync + 'static {
@@ -88,7 +89,41 @@ trait Sum: Send + Sync + 'static {
 
     fn terms(&self) -> &[Term];
 
+    fn constant(&self) -> i64;
+
     fn survey(&self, domains: &mut Domains) -> Survey<'_>;
+
+    /// Explains why `sign` times the sum, plus `shift`, is not at most 0.
+    #[inline]
+    fn is_above(&self, reason: &mut Reason<'_>, sign: i64, shift: i64) -> bool {
+        // The lightest bits come last, and are the first to be left out.
+        let terms = self.terms().iter().rev().map(|term| Term {
+            weight: sign * term.weight,
+            var: term.var,
+        });
+        breaks_row(reason, terms, sign * self.constant() + shift)
+    }
+
+    /// Explains why the sum is not 0.
+    fn is_not_zero(&self, reason: &mut Reason<'_>) -> bool {
+        if self.is_above(reason, 1, 0) || self.is_above(reason, -1, 0) {
+            return true;
+        }
+        let (mut rest, mut open) = (self.constant(), None);
+        for &term in self.terms() {
+            match reason.value(term.var) {
+                Some(value) => {
+                    reason.equals(term.var, value);
+                    rest += term.weight * value;
+                }
+                None if open.replace(term).is_some() => return false,
+                None => {}
+            }
+        }
+        open.is_some_and(|Term { weight, var }| {
+            rest % weight != 0 || lacks_value(reason, var, -rest / weight)
+        })
+    }
 }
 
 /// Terms and a constant.
@@ -102,6 +137,10 @@ impl<const N: usize> Sum for Short<N> {
         &self.0
     }
 
+    fn constant(&self) -> i64 {
+        self.1
+    }
+
     #[inline(always)]
     fn survey(&self, domains: &mut Domains) -> Survey<'_> {
         Survey::new(domains, &[], &self.0, (self.1, self.1))
@@ -111,6 +150,7 @@ impl<const N: usize> Sum for Short<N> {
 struct Long {
     /// The first `bits` have variables of 0 and 1, and are in falling order of size.
     terms: Box<[Term]>,
+    constant: i64,
     bits: usize,
     /// The least and the greatest total of those terms and the constant.
     range: (i64, i64),
@@ -130,6 +170,10 @@ impl Sum for Long {
 
     fn terms(&self) -> &[Term] {
         &self.terms
+    }
+
+    fn constant(&self) -> i64 {
+        self.constant
     }
 
     #[inline(always)]
@@ -159,6 +203,7 @@ impl Sum for Long {
             self.range.0 + raised as i64 + total as i64,
             self.range.1 - lowered as i64 + total as i64,
         );
+        domains.charge(others.len() - fixed_others as usize);
         Survey::new(
             domains,
             &bits[fixed_bits as usize..],
@@ -339,6 +384,10 @@ impl<S: Sum> Propagator for AtMost<S> {
         sum.confine(domains, -sum.least, true)
     }
 
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        self.0.is_above(reason, 1, 0)
+    }
+
     fn effort(&self) -> Effort {
         S::EFFORT
     }
@@ -359,6 +408,10 @@ impl<S: Sum> Propagator for Equals<S> {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         self.0.survey(domains).make_zero(domains)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        self.0.is_not_zero(reason)
     }
 
     fn effort(&self) -> Effort {
@@ -412,6 +465,19 @@ impl<S: Sum> Propagator for General<S> {
         match self.truth.zip(decided) {
             Some((truth, holds)) => truth.set(domains, holds).map(|()| Entailed),
             None => Ok(Fixpoint),
+        }
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let holds = self.truth.map_or(Some(true), |truth| reason.truth(truth));
+        match (self.relation, holds) {
+            (Relation::AtMost, Some(true)) => self.sum.is_above(reason, 1, 0),
+            (Relation::AtMost, Some(false)) => self.sum.is_above(reason, -1, 1),
+            (Relation::Equal, Some(true)) | (Relation::Differs, Some(false)) => {
+                self.sum.is_not_zero(reason)
+            }
+            // The sum is 0, and that takes the value of every variable.
+            _ => false,
         }
     }
 

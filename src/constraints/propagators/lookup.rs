@@ -4,6 +4,7 @@
 //! 4,096 values, only its bounds are kept.
 
 use super::prelude::*;
+use super::reasons::lacks_value;
 
 pub(crate) struct Lookup {
     pub(crate) values: Box<[i64]>,
@@ -22,6 +23,7 @@ impl Propagator for Lookup {
         let value_at = |at: i64| self.values[(at + index.offset) as usize];
         let (base, mut least, mut most, mut first_word) =
             (domains.min(result), i64::MAX, i64::MIN, 0);
+        domains.charge(2 * domains.size(index.var) as usize);
         domains.retain(index.var, |domains, at| {
             let value = value_at(at);
             let fits = domains.contains(result, value);
@@ -45,5 +47,22 @@ impl Propagator for Lookup {
             }
         }
         Ok(if least == most { Entailed } else { Fixpoint })
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let (Self { index, result, .. }, outset) = (self, reason.past.outset());
+        let (min, max) = reason.past.bounds(*result);
+        reason.work += 2 * outset
+            .bounds(index.var)
+            .1
+            .abs_diff(outset.bounds(index.var).0);
+        outset.values(index.var).all(|at| {
+            let value = self.values[(at + index.offset) as usize];
+            // One bound of the result serves for all the values beyond it.
+            let is_beyond = value < min || max < value;
+            !outset.contains(*result, value)
+                || !is_beyond && lacks_value(reason, index.var, at)
+                || lacks_value(reason, *result, value)
+        })
     }
 }

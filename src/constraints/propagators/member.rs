@@ -46,6 +46,21 @@ impl Propagator for Member {
         Ok(Entailed)
     }
 
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let Some(truth) = reason.truth(self.truth) else {
+            return false;
+        };
+        let set = if truth { &self.inside } else { &self.outside };
+        let has = |&(first, last): &(i64, i64)| {
+            (reason.past.next_value(self.var, first)).is_some_and(|value| value <= last)
+        };
+        let fails = !set.runs().iter().any(has);
+        if fails {
+            (set.runs().iter()).for_each(|&(first, last)| reason.lacks(self.var, first, last));
+        }
+        fails
+    }
+
     fn effort(&self) -> Effort {
         Effort::Constant
     }

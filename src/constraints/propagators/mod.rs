@@ -2,6 +2,9 @@
 //!
 //! Unless its file says otherwise, no unfixed variable stands twice in a propagator. The compiler
 //! sees to that, and to it that no sum overflows.
+//!
+//! Each one's `explain` looks for a way in which its rule fails, and relies on nothing that a run
+//! has left behind. If it finds none, the reason is the whole domain of each watched variable.
 
 mod abs;
 mod cardinality;
@@ -27,11 +30,13 @@ mod order;
 mod product;
 mod quotient;
 mod ranking;
+mod reasons;
 mod regular;
 mod remainder;
 mod table;
 mod timetable;
 
+pub(super) use super::engine::Term;
 pub(super) use abs::Abs;
 pub(super) use cardinality::Cardinality;
 pub(super) use circuit::Circuit;
@@ -48,7 +53,7 @@ pub(super) use flags::{BoundFlags, ValueFlags};
 pub(super) use forward_check::ForwardCheck;
 pub(super) use inverse::Inverse;
 pub(super) use lex::Lex;
-pub(super) use linear::{Term, add_linear};
+pub(super) use linear::add_linear;
 pub(super) use lookup::Lookup;
 pub(super) use member::Member;
 pub(super) use order::Order;
@@ -77,7 +82,7 @@ mod prelude {
     pub(super) use crate::constraints::Var;
     pub(super) use crate::constraints::engine::Propagated::{Again, Entailed, Fixpoint};
     pub(super) use crate::constraints::engine::{
-        Conflict, Domains, Effort, Literal, Propagator, View, Wake,
+        Conflict, Domains, Effort, Literal, Propagator, ReadDomains, Reason, Term, View, Wake,
     };
 
     pub(super) type Watch<'a> = &'a mut dyn FnMut(Var, Wake);

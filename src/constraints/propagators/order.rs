@@ -3,6 +3,7 @@
 //! Bounds consistency, in O(1).
 
 use super::prelude::*;
+use super::reasons::{breaks_row, difference};
 
 pub(crate) struct Order {
     /// The start and the length of each.
@@ -36,6 +37,16 @@ impl Propagator for Order {
         domains.set_max(early, domains.max(late) - length)?;
         let apart = domains.max(early) + length <= domains.min(late);
         Ok(if apart { Entailed } else { Fixpoint })
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let [a, b] = self.tasks;
+        let (early, late) = match reason.truth(self.first_leads) {
+            Some(true) => (a, b),
+            Some(false) => (b, a),
+            None => return false,
+        };
+        breaks_row(reason, difference(early.0, late.0), early.1)
     }
 
     fn effort(&self) -> Effort {

@@ -3,6 +3,7 @@
 //! Interval arithmetic on the bounds, in O(1) (Apt and Zoeteweij 2007). A variable may stand twice.
 
 use super::prelude::*;
+use super::reasons::bounds_fail;
 
 pub(crate) struct Product {
     pub(crate) x: Var,
@@ -13,11 +14,15 @@ pub(crate) struct Product {
 impl Product {
     /// The least and the greatest product, held at the ends of `i64`.
     pub(crate) fn bounds(domains: &Domains, x: Var, y: Var) -> (i64, i64) {
-        let ((a, b), (c, d)) = (domains.bounds(x), domains.bounds(y));
+        Self::range(domains.bounds(x), domains.bounds(y), x == y)
+    }
+
+    #[inline]
+    fn range((a, b): (i64, i64), (c, d): (i64, i64), is_square: bool) -> (i64, i64) {
         let [p, q, r, s] = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| x.saturating_mul(y));
         let least = p.min(q).min(r.min(s));
         (
-            if x == y { least.max(0) } else { least },
+            if is_square { least.max(0) } else { least },
             p.max(q).max(r.max(s)),
         )
     }
@@ -67,6 +72,17 @@ impl Propagator for Product {
         self.divide(domains, x, y)?;
         self.divide(domains, y, x)?;
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        bounds_fail(
+            reason,
+            [self.x, self.y, self.result],
+            |[x, y, (min, max)]| {
+                let (least, most) = Self::range(x, y, self.x == self.y);
+                most < min || max < least
+            },
+        )
     }
 
     fn effort(&self) -> Effort {

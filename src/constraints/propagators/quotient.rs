@@ -3,6 +3,7 @@
 //! Interval arithmetic on the bounds, in O(1). A variable may stand twice.
 
 use super::prelude::*;
+use super::reasons::bounds_fail;
 
 pub(crate) struct Quotient {
     pub(crate) x: Var,
@@ -12,8 +13,7 @@ pub(crate) struct Quotient {
 
 impl Quotient {
     /// The divisors at which a quotient or a dividend can be extreme.
-    fn divisors(domains: &Domains, y: Var) -> impl Iterator<Item = i64> + use<> {
-        let (min, max) = domains.bounds(y);
+    fn divisors((min, max): (i64, i64)) -> impl Iterator<Item = i64> {
         let divisors = [min, max, -1, 1].into_iter();
         divisors.filter(move |&y| y != 0 && (min..=max).contains(&y))
     }
@@ -24,7 +24,7 @@ impl Quotient {
         if let Some(y @ 1..) = domains.value(y) {
             return (min / y, max / y);
         }
-        hull(Self::divisors(domains, y).map(|y| (min / y, max / y)))
+        hull(Self::divisors(domains.bounds(y)).map(|y| (min / y, max / y)))
     }
 }
 
@@ -56,7 +56,7 @@ impl Propagator for Quotient {
                 .saturating_add(if high < 0 { 0 } else { y - 1 });
             (first, last)
         };
-        let (least, most) = hull(Self::divisors(domains, y).map(|y| {
+        let (least, most) = hull(Self::divisors(domains.bounds(y)).map(|y| {
             let (first, last) = dividends(y.abs());
             (
                 first.saturating_mul(y.signum()),
@@ -69,6 +69,17 @@ impl Propagator for Quotient {
             domains.set_bounds(y, -largest, largest)?;
         }
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        bounds_fail(
+            reason,
+            [self.x, self.y, self.result],
+            |[x, y, (min, max)]| {
+                let (least, most) = hull(Self::divisors(y).map(|y| (x.0 / y, x.1 / y)));
+                most < min || max < least
+            },
+        )
     }
 
     fn effort(&self) -> Effort {

@@ -5,7 +5,10 @@
 //! spreads forwards and then backwards for as long as layers shrink. A revision takes a word
 //! operation for each pair of states that a transition links.
 
+use alloc::vec;
+
 use super::prelude::*;
+use super::reasons::name_lacking;
 use crate::support::lists::Lists;
 use crate::support::set_bits::set_bits;
 
@@ -107,6 +110,7 @@ impl Regular {
             shrunk.1 |= states != domains.cell(after + at);
             domains.set_cell(after + at, states);
         }
+        domains.charge(self.ways.values().len());
         domains.set_cell(step, symbols & used);
         domains.remove_word(view.var, self.base - view.offset, !used)?;
         Ok(shrunk)
@@ -147,6 +151,43 @@ impl Propagator for Regular {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         domains.with_scratch(|domains, work| self.filter(domains, work))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let (states, steps) = (self.ways.len(), self.word.len());
+        reason.work += (steps * self.ways.values().len()) as u64;
+        // Backwards: for each step, the states from which the rest of the word can be accepted.
+        let mut can_accept = vec![false; (steps + 1) * states];
+        for state in 0..states {
+            can_accept[steps * states + state] =
+                self.accepting[state / 64] >> (state % 64) & 1 == 1;
+        }
+        for (step, view) in self.word.iter().enumerate().rev() {
+            let symbols = view.word(&reason.past, self.base);
+            let (before, after) = can_accept[step * states..].split_at_mut(states);
+            for (state, can) in before.iter_mut().enumerate() {
+                *can = (self.ways.get(state).iter())
+                    .any(|&(next, on)| on & symbols != 0 && after[next]);
+            }
+        }
+        // Forwards: only the symbols that lead from a doomed state to one of those are named.
+        let (mut reached, mut next_reached) = (vec![false; states], vec![false; states]);
+        reached[self.start] = true;
+        for (&view, after) in self.word.iter().zip(can_accept.chunks(states).skip(1)) {
+            let ways = (0..states)
+                .filter(|&state| reached[state])
+                .flat_map(|state| self.ways.get(state));
+            let cut = ways
+                .clone()
+                .filter(|way| after[way.0])
+                .fold(0, |cut, way| cut | way.1);
+            name_lacking(reason, view, self.base, cut);
+            let open = view.word(&reason.past.outset(), self.base) & !cut;
+            next_reached.fill(false);
+            ways.for_each(|&(next, on)| next_reached[next] |= on & open != 0);
+            core::mem::swap(&mut reached, &mut next_reached);
+        }
+        !can_accept[self.start]
     }
 
     fn effort(&self) -> Effort {

@@ -4,9 +4,10 @@
 //! are a set of bits. A lost value clears the rows that have it, and a value stays while one of its
 //! rows does. A run takes a pass over those words, and over the values that are left.
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec};
 
 use super::prelude::*;
+use super::reasons::lacks_value;
 use crate::support::lists::Lists;
 use crate::support::set_bits::set_bits;
 
@@ -18,12 +19,15 @@ pub(crate) struct Supports {
     /// For each value, the words of rows that are not 0, each with its index. Leaving out the
     /// others keeps the memory in proportion to the table.
     rows: Lists<(usize, u64)>,
+    /// The rows end to end, with each value as the number of its list.
+    cells: Vec<u32>,
 }
 
 impl Supports {
     /// `cells` holds the rows end to end, and `width` is at least 1.
     pub(crate) fn new(cells: &[i64], width: usize) -> Self {
         let (mut columns, mut rows) = (Vec::new(), Lists::default());
+        let mut lists = vec![0; cells.len()];
         for column in 0..width {
             let mut entries: Vec<_> = cells
                 .iter()
@@ -36,6 +40,9 @@ impl Supports {
             let (mut values, first) = (Vec::new(), rows.len());
             for same in entries.chunk_by(|a, b| a.0 == b.0) {
                 values.push(same[0].0);
+                for &(_, row) in same {
+                    lists[row as usize * width + column] = rows.len() as u32;
+                }
                 rows.push(same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(|word| {
                     let bits = word
                         .iter()
@@ -50,6 +57,7 @@ impl Supports {
             words,
             columns,
             rows,
+            cells: lists,
         }
     }
 
@@ -121,6 +129,7 @@ impl Table {
     fn filter(&self, domains: &mut Domains, Work { alive, residues }: &mut Work) -> Run {
         let Supports { words, rows, .. } = &*self.supports;
         residues.resize(rows.len(), 0);
+        domains.charge(2 * (words + rows.len()));
         alive.clear();
         alive.extend((0..*words).map(|word| !domains.cell(word)));
         // The values of a column that alone has changed keep their rows, but for the first run.
@@ -163,6 +172,45 @@ impl Table {
     }
 }
 
+/// What a reason knows of one value of one column.
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Nothing,
+    Present,
+    Lost,
+    /// It is lost, and that has been named or needs no reason.
+    Named,
+}
+
+impl Table {
+    /// Names a lost value of `row`, unless one has been named. It returns false if none is lost.
+    fn rule_out(&self, reason: &mut Reason<'_>, row: usize, known: &mut [Known]) -> bool {
+        let (past, width, mut lost) = (reason.past, self.vars.len(), None);
+        let lists = &self.supports.cells[row * width..][..width];
+        reason.work += width as u64;
+        for (column, list) in lists.iter().map(|&list| list as usize).enumerate() {
+            let (var, (values, first_list)) = (self.vars[column], &self.supports.columns[column]);
+            let value = values[list - first_list];
+            if known[list] == Known::Nothing {
+                known[list] = match past.outset().contains(var, value) {
+                    false => Known::Named,
+                    true if past.contains(var, value) => Known::Present,
+                    true => Known::Lost,
+                };
+            }
+            match known[list] {
+                Known::Named => return true,
+                Known::Lost => lost = lost.or(Some((var, value, list))),
+                _ => {}
+            }
+        }
+        lost.is_some_and(|(var, value, list)| {
+            known[list] = Known::Named;
+            lacks_value(reason, var, value)
+        })
+    }
+}
+
 impl Propagator for Table {
     fn watches(&self, watch: Watch<'_>) {
         self.vars.iter().for_each(|&var| watch(var, Wake::Any));
@@ -170,6 +218,28 @@ impl Propagator for Table {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         domains.with_scratch(|domains, work| self.filter(domains, work))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        // Going by the values of one column, only the rows of those that it has need a look.
+        let past = reason.past;
+        let span = |column: &Column<'_>| {
+            let (min, max) = past.bounds(column.var);
+            (!past.is_assumed(column.var), max - min)
+        };
+        let Some(pivot) = self.columns().min_by_key(span) else {
+            return false;
+        };
+        let (least, most) = past.outset().bounds(pivot.var);
+        let place = |limit: i64| pivot.values.partition_point(|&value| value < limit);
+        let mut known = vec![Known::Nothing; self.supports.rows.len()];
+        (place(least)..place(most + 1)).all(|at| {
+            lacks_value(reason, pivot.var, pivot.values[at])
+                || (self.supports.rows.get(pivot.first_list + at).iter()).all(|&(word, bits)| {
+                    set_bits(bits)
+                        .all(|bit| self.rule_out(reason, 64 * word + bit as usize, &mut known))
+                })
+        })
     }
 
     fn cells(&self) -> usize {

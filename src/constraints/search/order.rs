@@ -119,6 +119,18 @@ impl VarOrder {
 }
 
 impl ValueOrder {
+    /// The same order, with other random choices for each `seed`, and its own for 0.
+    #[inline]
+    pub(super) fn reseeded(self, seed: u64) -> Self {
+        let mix = |own: u64| own ^ seed.wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(32);
+        match self {
+            Self::Random(own) => Self::Random(mix(own)),
+            Self::RandomHalf(own) => Self::RandomHalf(mix(own)),
+            Self::NotRandom(own) => Self::NotRandom(mix(own)),
+            fixed => fixed,
+        }
+    }
+
     /// `var` is unfixed.
     #[inline]
     pub(super) fn choose(self, domains: &Domains, var: Var) -> Branch {
@@ -150,7 +162,9 @@ impl ValueOrder {
             Self::UpperHalf => (Test::AtLeast, middle + 1),
             Self::LowestRun => (
                 Test::AtMost,
-                domains.first_hole(var).map_or(middle, |hole| hole - 1),
+                domains
+                    .next_hole(var, min, max)
+                    .map_or(middle, |hole| hole - 1),
             ),
             Self::NotMin => (Test::Differs, min),
             Self::NotMax => (Test::Differs, max),

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::order::{Phase, ValueOrder, VarOrder};
 use crate::constraints::Var;
 use crate::constraints::compile::TaskPair;
-use crate::constraints::engine::{Branch, Domains, Engine, Test};
+use crate::constraints::engine::{Branch, Domains, Engine, Network, Test};
 use crate::constraints::statement::Objective;
 use crate::constraints::syntax::Atom;
 
@@ -84,6 +84,24 @@ impl Route {
         cursor + fixed.count()
     }
 
+    /// Where the phase of the variable at `cursor` ends, and its method.
+    #[inline]
+    fn phase(&self, cursor: usize) -> (usize, Method) {
+        self.phases[self.phases.partition_point(|phase| phase.0 <= cursor)]
+    }
+
+    /// About how many variables are read to choose a branch at `cursor`.
+    #[inline]
+    pub(crate) fn effort(&self, cursor: usize, advice: Advice<'_>) -> u64 {
+        (match self.phase(cursor) {
+            (_, Method::Given(VarOrder::Input, _) | Method::Rest) => 1,
+            (_, Method::Chosen { length }) if !advice.is_thorough && length > MOST_COMPARED => {
+                WINDOW
+            }
+            (end, _) => (end - cursor) / 2,
+        }) as u64
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.vars.len()
     }
@@ -105,6 +123,26 @@ pub(crate) struct Advice<'a> {
     pub(crate) is_thorough: bool,
     /// A variable to take first, where the choice is the library's.
     pub(crate) stubborn: Option<Var>,
+    /// Whether to try an end of a wide domain, rather than halve it. That pays while nothing fails.
+    pub(crate) tries_ends: bool,
+    /// What the seed of each random order of values is mixed with.
+    pub(crate) seed: u64,
+}
+
+impl<'a> Advice<'a> {
+    /// That of a search that has learned nothing, as the model's tree has not.
+    #[inline]
+    pub(crate) fn none(network: &'a Network) -> Self {
+        Self {
+            degrees: &network.degrees,
+            weights: &network.degrees,
+            values: &[],
+            is_thorough: false,
+            stubborn: None,
+            tries_ends: false,
+            seed: 0,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -220,10 +258,10 @@ impl Plan {
         domains: &Domains,
         advice: Advice<'_>,
     ) -> Branch {
-        let (end, method) = route.phases[route.phases.partition_point(|phase| phase.0 <= cursor)];
+        let (end, method) = route.phase(cursor);
         let vars = &route.vars[cursor..end];
         match method {
-            Method::Given(order, values) => values.choose(
+            Method::Given(order, values) => values.reseeded(advice.seed).choose(
                 domains,
                 order.choose(domains, vars, advice.degrees, advice.weights),
             ),
@@ -242,10 +280,10 @@ impl Plan {
                         test: Test::Equal,
                         value,
                     },
-                    _ => self.split(domains, var),
+                    _ => self.split(domains, var, advice.tries_ends),
                 }
             }
-            Method::Rest => self.split(domains, vars[0]),
+            Method::Rest => self.split(domains, vars[0], advice.tries_ends),
         }
     }
 
@@ -271,8 +309,8 @@ impl Plan {
         best.1
     }
 
-    fn split(&self, domains: &Domains, var: Var) -> Branch {
-        let size = domains.size(var);
+    fn split(&self, domains: &Domains, var: Var, tries_ends: bool) -> Branch {
+        let size = if tries_ends { 0 } else { domains.size(var) };
         let values = match self.roles[var.index()] {
             Role::Order(pair) => {
                 let [a, b] = self.task_pairs[pair as usize]

@@ -1,24 +1,39 @@
 //! The strategy that chooses for itself how to search a model.
+//!
+//! | file | job |
+//! |---|---|
+//! | `run` | the run that a user holds |
+//! | `listing`, `optimizing`, `blame` | the questions that it answers, each as a series of boards |
+//! | `board` | one question, and the best answer so far |
+//! | `crew` | a team for each thread, and what they share |
+//! | `team` | the scheduler that gives the ways of one thread their turns |
+//! | `ways/` | one way of searching a file |
 
-mod dive;
-mod lane;
-mod neighborhood;
+mod assumption;
+mod blame;
+mod board;
+mod crew;
+mod listing;
+mod optimizing;
 mod run;
+mod team;
+mod ways;
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::{BuiltModel, Cost, Solution};
 #[cfg(feature = "parallel")]
 use crate::Threads;
-use crate::{Interleave, Optimization, Optimizer, Search, SendStrategy, Strategy};
-use lane::{Board, Lane, Method};
-use run::Run;
+use crate::{Optimization, Optimizer, Search, SendStrategy, Strategy};
+pub use run::SolverRun;
+use ways::{Guide, Kind};
 
 /// The strategy to try first on a [`BuiltModel`].
 ///
-/// It follows the model's [phases](super::Model::branch) if there are any. Otherwise it branches
-/// where failures have been most, and restarts now and then. To optimize, it takes turns between
-/// that and large-neighborhood search, which frees a part of the best solution at a time.
+/// It learns a clause from each conflict, so that it makes no mistake twice. That takes turns with
+/// plain backtracking, and when it optimizes with large-neighborhood search, which frees a part of
+/// the best solution at a time. If the model has [phases](super::Model::branch), it follows them to
+/// its first solution.
 ///
 /// [`solve`](Strategy::solve) gives any solution, whatever the objective, and
 /// [`optimize`](Optimizer::optimize) the best. Both end in a proof if the budget allows. One seed
@@ -42,20 +57,34 @@ use run::Run;
 /// assert!(matches!(optimum, Optimum::Proved(_, length) if length == 17));
 /// # Ok::<(), ModelError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
     seed: u64,
     restarts: Option<bool>,
-    without_neighborhoods: bool,
+    has_neighborhoods: bool,
+    gap: f64,
     #[cfg(feature = "parallel")]
-    threads: Option<Threads>,
+    threads: Threads,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Solver {
     /// Seed 0, on the calling thread.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            seed: 0,
+            restarts: None,
+            has_neighborhoods: true,
+            gap: 0.0,
+            #[cfg(feature = "parallel")]
+            threads: Threads::this_thread(),
+        }
     }
 
     /// Sets the seed of every random choice.
@@ -64,8 +93,8 @@ impl Solver {
         self
     }
 
-    /// With `true`, restarts take turns with the model's phases even on one thread. With `false`,
-    /// one search of the model's own tree stands in for them.
+    /// With `true`, its own order takes turns with the model's phases from the start. With `false`, it
+    /// neither restarts nor learns, and one search of the model's own tree stands in for both.
     pub fn with_restarts(mut self, restarts: bool) -> Self {
         self.restarts = Some(restarts);
         self
@@ -74,93 +103,70 @@ impl Solver {
     /// With `false`, it optimizes without large-neighborhood search, and so spends all its time on
     /// the proof.
     pub fn with_large_neighborhoods(mut self, neighborhoods: bool) -> Self {
-        self.without_neighborhoods = !neighborhoods;
+        self.has_neighborhoods = neighborhoods;
         self
     }
 
-    /// Runs its searches at once, and adds more with other seeds until each thread has one. They
-    /// share the best solution. To split one tree among threads, use `DepthFirst::on` or
+    /// Stops optimizing with [`Stop::GoodEnough`](crate::Stop::GoodEnough) once the best objective is
+    /// within this share of the [bound](SolverRun::bound), such as 0.02 for 2%.
+    ///
+    /// The gap is |objective − bound| ÷ the larger of |objective| and |bound|. With several objectives
+    /// it holds for each in turn. If it is negative or NaN, optimizing stops at once with
+    /// [`Stop::NegativeGap`](crate::Stop::NegativeGap).
+    pub fn with_gap(mut self, gap: f64) -> Self {
+        self.gap = gap;
+        self
+    }
+
+    /// Searches in other ways and with other seeds on each further thread. They share solutions,
+    /// bounds and short clauses. To split one tree among threads, use `DepthFirst::on` or
     /// `BranchAndBound::on`.
     #[cfg(feature = "parallel")]
     pub fn on(mut self, threads: Threads) -> Self {
-        self.threads = Some(threads);
+        self.threads = threads;
         self
     }
 
-    fn methods(&self, model: &BuiltModel, optimizing: bool) -> Vec<Method> {
-        let has_phases = model.0.plan.has_phases;
-        let neighborhoods = optimizing && !model.0.levels.is_empty() && !self.without_neighborhoods;
-        let wanted = |method, wanted: bool| wanted.then_some(method);
-        let first = [
-            wanted(Method::Ordered, has_phases || self.restarts == Some(false)),
-            wanted(Method::Restarts, self.restarts.unwrap_or(!has_phases)),
-            wanted(Method::Neighborhoods, neighborhoods),
-        ];
-        let restarts = wanted(Method::Restarts, self.restarts != Some(false));
-        let more = restarts.into_iter().chain(first[2]).cycle();
-        let count = first.iter().flatten().count().max(self.thread_count());
-        first
-            .into_iter()
-            .flatten()
-            .chain(more)
-            .take(count)
-            .collect()
+    /// A run that owns `model`, and has taken no step yet.
+    pub fn run(&self, model: impl core::borrow::Borrow<BuiltModel>) -> SolverRun {
+        SolverRun::new(self, model.borrow().clone(), false)
     }
 
-    fn thread_count(&self) -> usize {
+    /// The ways for each thread. The first thread has exactly one that backtracks.
+    fn line_up(&self, model: &BuiltModel, optimizes: bool) -> Vec<Vec<Kind>> {
         #[cfg(feature = "parallel")]
-        if let Some(threads) = &self.threads {
-            return threads.count();
-        }
-        1
-    }
-
-    fn run(&self, model: &BuiltModel, optimizing: bool) -> Run {
-        let mut presolving = super::presolve::start(model);
-        let model = &loop {
-            if let Some(simpler) = presolving.step() {
-                break simpler;
-            }
+        let threads = self.threads.count();
+        #[cfg(not(feature = "parallel"))]
+        let threads = 1;
+        let free = Kind::Learning(Some(Guide::Conflicts));
+        let (first, other) = match (self.restarts, model.0.plan.has_phases) {
+            (Some(false), _) => (vec![Kind::Backtracking(Guide::Model)], vec![]),
+            (None, true) => (
+                vec![
+                    Kind::Learning(Some(Guide::Model)),
+                    Kind::Backtracking(Guide::Model),
+                ],
+                vec![free],
+            ),
+            (_, true) => (
+                vec![Kind::Learning(None), Kind::Backtracking(Guide::Conflicts)],
+                vec![free],
+            ),
+            (_, false) => (vec![free, Kind::Backtracking(Guide::Conflicts)], vec![free]),
         };
-        let board = Arc::new(Board::new(if optimizing {
-            model.0.root.domains.len()
-        } else {
-            0
-        }));
-        let (methods, mut seeds) = (
-            self.methods(model, optimizing),
-            crate::Random::new(self.seed),
-        );
-        let shares_thread = self.thread_count() < methods.len();
-        let mut lane =
-            |method| Lane::new(model, method, seeds.bits(), board.clone(), shares_thread);
-        // Taking turns would hide each improvement but the last of a round.
-        if let [method] = methods[..] {
-            return Run::new(model, Box::new(lane(method)), board, optimizing);
+        let mut teams = vec![other; threads];
+        teams[0] = first;
+        if optimizes && self.has_neighborhoods && !model.0.levels.is_empty() {
+            (teams.iter_mut().rev().step_by(2)).for_each(|team| team.push(Kind::Neighborhoods));
         }
-        // Short turns, as the lanes share their best solution only between rounds.
-        let mut lanes = Interleave::new()
-            .with_turns(1 << 8, 1 << 12)
-            .unwrap_or_default();
-        for method in methods {
-            lanes = lanes.with(lane(method));
-        }
-        #[cfg(feature = "parallel")]
-        if let Some(threads) = &self.threads {
-            return Run::new(
-                model,
-                Box::new(lanes.on(threads.clone())),
-                board,
-                optimizing,
-            );
-        }
-        Run::new(model, Box::new(lanes), board, optimizing)
+        teams.retain(|team| !team.is_empty());
+        teams
     }
 }
 
 impl Strategy<BuiltModel> for Solver {
     fn start<'p>(&self, model: &'p BuiltModel) -> Box<dyn Search<Solution = Solution> + 'p> {
-        Box::new(self.run(model, false))
+        Box::new(self.run(model))
     }
 }
 
@@ -169,7 +175,7 @@ impl SendStrategy<BuiltModel> for Solver {
         &self,
         model: &'p BuiltModel,
     ) -> Box<dyn Search<Solution = Solution> + Send + 'p> {
-        Box::new(self.run(model, false))
+        Box::new(self.run(model))
     }
 }
 
@@ -180,6 +186,6 @@ impl Optimizer<BuiltModel> for Solver {
         &self,
         model: &'p BuiltModel,
     ) -> Box<dyn Optimization<Solution = Solution, Cost = Cost> + 'p> {
-        Box::new(self.run(model, true))
+        Box::new(SolverRun::new(self, model.clone(), true))
     }
 }

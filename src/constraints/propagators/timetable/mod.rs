@@ -5,6 +5,8 @@
 //! O(n log n), and a step for each stretch of the profile that a task is pushed over. A task counts
 //! with its least length and demand, and may have no more than fits. A variable may stand twice.
 
+mod reason;
+
 use super::prelude::*;
 use super::ranking::Ranking;
 
@@ -27,6 +29,27 @@ struct Placed {
     latest: i64,
     length: i64,
     demand: i64,
+}
+
+impl Task {
+    #[inline(always)]
+    fn placed(&self, domains: &impl ReadDomains) -> Placed {
+        let (earliest, latest) = domains.bounds(self.start);
+        Placed {
+            earliest,
+            latest,
+            length: domains.bounds(self.length).0,
+            demand: domains.bounds(self.demand).0,
+        }
+    }
+}
+
+impl Placed {
+    /// Whether it surely runs at every time from `first` to `last`.
+    #[inline(always)]
+    fn covers(&self, first: i64, last: i64) -> bool {
+        self.latest <= first && last < self.earliest + self.length
+    }
 }
 
 /// A time in which the profile has one height, above 0.
@@ -82,16 +105,9 @@ impl Work {
 impl Timetable {
     fn filter(&self, domains: &mut Domains, work: &mut Work) -> Run {
         work.placed.clear();
-        work.placed.extend(self.tasks.iter().map(|task| {
-            let (earliest, latest) = domains.bounds(task.start);
-            let (length, demand) = (domains.min(task.length), domains.min(task.demand));
-            Placed {
-                earliest,
-                latest,
-                length,
-                demand,
-            }
-        }));
+        work.placed
+            .extend(self.tasks.iter().map(|task| task.placed(domains)));
+        domains.charge(8 * self.tasks.len());
         let peak = work.build_profile();
         domains.set_min(self.capacity, peak)?;
         let (capacity, profile) = (domains.max(self.capacity), &work.profile);
@@ -167,6 +183,10 @@ impl Propagator for Timetable {
 
     fn propagate(&self, domains: &mut Domains) -> Run {
         domains.with_scratch(|domains, work| self.filter(domains, work))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        self.explain_failure(reason)
     }
 
     fn effort(&self) -> Effort {

@@ -1,10 +1,10 @@
-//! Which part of the best solution to keep, in large-neighborhood search (Shaw 1998).
+//! Which part of the best solution a neighborhood keeps.
 
 use alloc::{vec, vec::Vec};
 
 use crate::Random;
 use crate::constraints::Var;
-use crate::constraints::engine::{Branch, Test};
+use crate::constraints::engine::{Fact, Test};
 use crate::constraints::search::Plan;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,31 +22,22 @@ const SHAPES: [Shape; 3] = [Shape::Scattered, Shape::Adjacent, Shape::Similar];
 const GROWTH: f64 = 1.1;
 
 #[derive(Debug)]
-pub(super) struct Neighborhoods {
+pub(super) struct Shapes {
     /// The share of the variables that each shape frees.
     shares: [f64; 3],
     latest: usize,
-    /// What is left to assume for the latest neighborhood, last first.
-    pub(super) kept: Vec<Branch>,
 }
 
-fn shuffle<T>(items: &mut [T], random: &mut Random) {
-    for last in 1..items.len() {
-        items.swap(last, random.below(last as u32 + 1) as usize);
-    }
-}
-
-impl Neighborhoods {
+impl Shapes {
     pub(super) fn new() -> Self {
         Self {
             shares: [0.2; 3],
             latest: 0,
-            kept: Vec::new(),
         }
     }
 
-    /// Draws a neighborhood of the solution `best`.
-    pub(super) fn draw(&mut self, plan: &Plan, best: &[i64], random: &mut Random) {
+    /// Draws a neighborhood of the solution `best`, as the facts to keep.
+    pub(super) fn draw(&mut self, plan: &Plan, best: &[i64], random: &mut Random) -> Vec<Fact> {
         self.latest = random.below(SHAPES.len() as u32) as usize;
         let mut subjects: Vec<_> = (plan.subjects.iter())
             .map(|var| (0, var.index() as i64))
@@ -76,15 +67,10 @@ impl Neighborhoods {
             .iter()
             .copied()
             .filter(|var| is_kept(var) && !plan.is_start(*var));
-        let keep = |var: Var| Branch {
-            var,
-            test: Test::Equal,
-            value: best[var.index()],
-        };
-        self.kept.clear();
-        self.kept
-            .extend(others.chain(pairs.map(|pair| pair.first_leads)).map(keep));
-        shuffle(&mut self.kept, random);
+        let keep = |var: Var| Fact::new(var, Test::Equal, best[var.index()]);
+        let mut kept = Vec::from_iter(others.chain(pairs.map(|pair| pair.first_leads)).map(keep));
+        random.shuffle(&mut kept);
+        kept
     }
 
     /// Learns from a neighborhood that had no better solution.

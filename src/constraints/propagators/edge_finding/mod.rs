@@ -3,7 +3,10 @@
 //! Overload checking and edge finding (Carlier and Pinson 1989), in the O(n²) form of Nuijten
 //! (1994): a task that cannot be done together with a set of others by their deadline must follow
 //! them all. Detectable precedences and not-last (Vilím 2004), in O(n²) too: a task follows all
-//! those that it cannot precede, and cannot be the last of a set that ends after its latest start. A task counts with its least length. A variable may stand twice.
+//! those that it cannot precede, and cannot be the last of a set that ends after its latest
+//! start. A task counts with its least length. A variable may stand twice.
+
+mod reason;
 
 use core::hint::select_unpredictable;
 
@@ -21,6 +24,12 @@ struct Window {
     length: i64,
     new_release: i64,
     new_deadline: i64,
+}
+
+impl Window {
+    fn latest_start(&self) -> i64 {
+        self.deadline - self.length
+    }
 }
 
 #[derive(Default)]
@@ -88,6 +97,26 @@ fn find_precedences(windows: &mut [Window]) {
 }
 
 impl EdgeFinding {
+    #[inline(always)]
+    fn window(&self, domains: &impl ReadDomains, task: usize, reversed: bool) -> Window {
+        let ((min, max), length) = (
+            domains.bounds(self.0[task].0),
+            domains.bounds(self.0[task].1).0,
+        );
+        let (release, deadline) = match reversed {
+            true => (-max - length, -min),
+            false => (min, max + length),
+        };
+        Window {
+            task,
+            release,
+            deadline,
+            length,
+            new_release: release,
+            new_deadline: deadline,
+        }
+    }
+
     /// Applies each rule once, with time running forwards or backwards.
     fn sweep(
         &self,
@@ -95,23 +124,8 @@ impl EdgeFinding {
         work: &mut Work,
         reversed: bool,
     ) -> Result<(), Conflict> {
-        let window = |task: usize| {
-            let ((min, max), length) =
-                (domains.bounds(self.0[task].0), domains.min(self.0[task].1));
-            let (release, deadline) = if reversed {
-                (-max - length, -min)
-            } else {
-                (min, max + length)
-            };
-            Window {
-                task,
-                release,
-                deadline,
-                length,
-                new_release: release,
-                new_deadline: deadline,
-            }
-        };
+        domains.charge(self.0.len() * (8 + self.0.len()));
+        let window = |task: usize| self.window(domains, task, reversed);
         let ranking = &mut work.rankings[usize::from(reversed)];
         ranking.sort(self.0.len(), |task| window(task).release);
         work.windows.clear();
@@ -152,6 +166,10 @@ impl Propagator for EdgeFinding {
             self.sweep(domains, work, true)
         })?;
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        self.explain_failure(reason)
     }
 
     fn effort(&self) -> Effort {

@@ -1,0 +1,119 @@
+//! Shortening a nogood, by dropping the facts that follow from the others (Sörensson and Biere 2009).
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::mem;
+
+use super::analysis::{Analysis, Mark, as_bound, explain};
+use super::clauses::Clauses;
+use crate::constraints::engine::{Cause, Causes, Event, Need, Test};
+
+/// It follows reasons this far back at most, which also bounds its recursion.
+const DEEPEST: u32 = 12;
+
+/// What every step of one minimization reads.
+#[derive(Clone, Copy)]
+struct Inquiry<'a> {
+    causes: Causes<'a>,
+    clauses: &'a Clauses,
+    /// A bit for the level of each fact, modulo 64. Nothing on another level follows from them.
+    levels: u64,
+    /// The count of work at which it gives up.
+    limit: u64,
+}
+
+fn level_bit(event: &Event) -> u64 {
+    1 << (event.level % 64)
+}
+
+/// Whether one fact that `event` made true implies another.
+fn covers(event: &Event, (test, value): (Test, i64), wanted: Need) -> bool {
+    let bound = as_bound(event, wanted.fact.test, wanted.fact.value);
+    match test {
+        Test::AtLeast => value >= bound,
+        Test::AtMost => value <= bound,
+        Test::Equal | Test::Differs => (test, value) == (wanted.fact.test, wanted.fact.value),
+    }
+}
+
+impl Analysis {
+    /// It does about as much work as the analysis has, which is `spent`.
+    pub(super) fn minimize(&mut self, causes: Causes<'_>, clauses: &Clauses, spent: u64) {
+        let mut nogood = mem::take(&mut self.nogood);
+        let events = nogood.iter().map(|need| causes.log.event(need.event));
+        let inquiry = Inquiry {
+            causes,
+            clauses,
+            levels: events.fold(0, |levels, event| levels | level_bit(event)),
+            limit: self.work + 2 * spent + 1000,
+        };
+        let latest = nogood.first().copied();
+        nogood.retain(|&need| Some(need) == latest || !self.has_implied_reason(&inquiry, need, 0));
+        drop_subsumed(&mut nogood);
+        self.work += 10 * nogood.len() as u64;
+        self.nogood = nogood;
+    }
+
+    fn has_implied_reason(&mut self, inquiry: &Inquiry<'_>, need: Need, depth: u32) -> bool {
+        let cause = inquiry.causes.log.event(need.event).cause;
+        if cause == Cause::Decision || depth > DEEPEST || self.work > inquiry.limit {
+            return false;
+        }
+        let start = self.incoming.len();
+        self.work += explain(inquiry.causes, inquiry.clauses, need, &mut self.incoming);
+        let mut places = start..self.incoming.len();
+        let is_implied = places.all(|place| self.is_implied(inquiry, self.incoming[place], depth));
+        self.incoming.truncate(start);
+        is_implied
+    }
+
+    fn is_implied(&mut self, inquiry: &Inquiry<'_>, need: Need, depth: u32) -> bool {
+        let event = inquiry.causes.log.event(need.event);
+        match self.marks[need.event as usize] {
+            Mark::Needed(test, value) => covers(event, (test, value), need),
+            Mark::Implied => true,
+            Mark::Independent => false,
+            Mark::Unseen if inquiry.levels & level_bit(event) == 0 => false,
+            Mark::Unseen => {
+                let whole = Need {
+                    fact: event.fact,
+                    ..need
+                };
+                let is_implied = self.has_implied_reason(inquiry, whole, depth + 1);
+                self.marks[need.event as usize] = if is_implied {
+                    Mark::Implied
+                } else {
+                    Mark::Independent
+                };
+                self.marked.push(need.event);
+                is_implied
+            }
+        }
+    }
+}
+
+/// Drops each fact that a later one about the same variable implies. It comes last, as a fact that
+/// is dropped here may be the reason for that later one.
+fn drop_subsumed(nogood: &mut Vec<Need>) {
+    nogood.sort_unstable_by_key(|need| (need.fact.var.number, Reverse(need.event)));
+    let (mut var, mut min, mut max) = (None, 0, 0);
+    nogood.retain(|&Need { fact, .. }| {
+        if var.replace(fact.var) != Some(fact.var) {
+            (min, max) = (i64::MIN, i64::MAX);
+        }
+        let is_implied = match fact.test {
+            Test::AtLeast => min >= fact.value,
+            Test::AtMost => max <= fact.value,
+            Test::Equal => min == max,
+            Test::Differs => !(min..=max).contains(&fact.value),
+        };
+        if matches!(fact.test, Test::AtLeast | Test::Equal) {
+            min = min.max(fact.value);
+        }
+        if matches!(fact.test, Test::AtMost | Test::Equal) {
+            max = max.min(fact.value);
+        }
+        !is_implied
+    });
+    nogood.sort_unstable_by_key(|need| Reverse(need.event));
+}

@@ -1,0 +1,330 @@
+//! A search that learns a clause from each conflict, and restarts often.
+//!
+//! Each attempt has a guide. The model's phases are one. The other is the facts that have been in the
+//! most conflicts lately, each decided as it is in the best solution (Demirović, Chu and Stuckey 2018).
+//! Both use the same clauses.
+
+use alloc::{vec, vec::Vec};
+
+use super::dive::{first_weights, route};
+use super::{Board, Fading, Guide, Seeds, Step, Way};
+use crate::constraints::BuiltModel;
+use crate::constraints::engine::{Fact, Standing};
+use crate::constraints::learning::{Learner, Refutation};
+use crate::constraints::search::Advice;
+
+/// The shortest attempt has this many conflicts.
+const FIRST_PATIENCE: u64 = 100;
+
+/// The log may have this many events, and some for each part of the network. That is about 100 MB.
+const MOST_EVENTS: usize = 1 << 21;
+
+/// No variable has this value.
+const NO_VALUE: i64 = i64::MIN;
+
+/// What one guide has had.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    attempts: u64,
+    /// Its work, divided by the share that it had at the time.
+    charged: f32,
+    work: u64,
+}
+
+pub(in crate::constraints::solver) struct Learning {
+    model: BuiltModel,
+    pub(in crate::constraints::solver) learner: Learner,
+    /// The one guide that it may have, if it may not have both.
+    only_guide: Option<Guide>,
+    guide: Guide,
+    accounts: [Account; 2],
+    /// That of the model's guide.
+    fading: Fading,
+    /// The work when this attempt began, and the conflicts that it has left.
+    began_at: u64,
+    patience: u64,
+    has_failed: bool,
+    /// For each level, a place in the route before which every variable is fixed.
+    cursors: Vec<usize>,
+    weights: Vec<f32>,
+    /// The hinted value of each variable, or nothing if there is no hint.
+    hinted: Vec<i64>,
+    value_seed: u64,
+    /// The cost to beat that this attempt is for, and by how much it must be beaten.
+    to_beat: Option<i64>,
+    stride: i64,
+    /// How many attempts in a row have found a solution.
+    streak: u32,
+    at_solution: bool,
+    most_events: usize,
+    /// How often the log has been full.
+    overflows: u32,
+    /// Clauses from other threads, to be added at the next restart.
+    pub(in crate::constraints::solver) inbox: Vec<Vec<Fact>>,
+    /// Whether its clauses rule out solutions of the model, and so cannot serve another question.
+    pub(in crate::constraints::solver) is_narrowed: bool,
+    /// The places of the premises that its proof needed, once it has one.
+    pub(in crate::constraints::solver) core: Option<Vec<usize>>,
+    work: u64,
+}
+
+/// The term at `place`, from 0, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman 1993).
+fn luby(place: u64) -> u64 {
+    let mut number = place + 1;
+    while !(number + 1).is_power_of_two() {
+        number -= (1 << number.ilog2()) - 1;
+    }
+    number.div_ceil(2)
+}
+
+impl Learning {
+    pub(super) fn new(model: &BuiltModel, only_guide: Option<Guide>, seeds: Seeds) -> Self {
+        let parts = &*model.0;
+        let mut hinted = vec![
+            NO_VALUE;
+            if parts.hints.is_empty() {
+                0
+            } else {
+                parts.declared
+            }
+        ];
+        (parts.hints.iter()).for_each(|&(var, value)| hinted[var.index()] = value);
+        Self {
+            model: model.clone(),
+            learner: Learner::new(model.clone()),
+            only_guide,
+            guide: only_guide.unwrap_or(Guide::Model),
+            accounts: Default::default(),
+            fading: Fading::new(model),
+            began_at: 0,
+            patience: FIRST_PATIENCE,
+            has_failed: false,
+            cursors: Vec::new(),
+            weights: first_weights(parts, seeds.own),
+            hinted,
+            value_seed: seeds.values,
+            to_beat: None,
+            stride: 1,
+            streak: 0,
+            at_solution: false,
+            most_events: MOST_EVENTS + 4 * parts.network.size() as usize,
+            overflows: 0,
+            inbox: Vec::new(),
+            is_narrowed: false,
+            core: None,
+            work: 0,
+        }
+    }
+
+    /// Gets ready for another question, and keeps its clauses.
+    pub(in crate::constraints::solver) fn begin_anew(&mut self) {
+        self.learner.backjump(0);
+        self.cursors.clear();
+        (self.to_beat, self.stride, self.streak) = (None, 1, 0);
+        (self.at_solution, self.core) = (false, None);
+        self.guide = self.only_guide.unwrap_or(self.guide);
+    }
+
+    /// Ends this attempt, and gives the next to the guide that has had less than its share.
+    fn restart(&mut self) {
+        let (now, [model, _]) = (self.work(), self.accounts);
+        let share = match self.guide {
+            Guide::Model => 0.5 * self.fading.factor(model.work, 2),
+            Guide::Conflicts => 1.0,
+        };
+        let account = &mut self.accounts[self.guide as usize];
+        account.attempts += 1;
+        account.work += now - self.began_at;
+        account.charged += (now - self.began_at) as f32 / share;
+        if self.at_solution && self.guide == Guide::Model {
+            self.fading.work_at_success = account.work;
+        }
+        let [model, conflicts] = self.accounts;
+        let behind = if model.charged < conflicts.charged {
+            Guide::Model
+        } else {
+            Guide::Conflicts
+        };
+        // The model's order matters only for the first solution.
+        let is_bound = |guide: &Guide| *guide == Guide::Conflicts || self.to_beat.is_none();
+        self.guide = self.only_guide.filter(is_bound).unwrap_or(behind);
+        self.patience = FIRST_PATIENCE * luby(self.accounts[self.guide as usize].attempts);
+        (self.began_at, self.at_solution) = (now, false);
+        self.cursors.clear();
+        self.learner.backjump(0);
+    }
+
+    /// Begins an attempt to beat a new best cost. While its own solutions come one after another, each
+    /// must gain twice what the last did, so that a wide objective is not climbed one by one.
+    fn aim_lower(&mut self, board: &Board) {
+        self.streak = if self.at_solution { self.streak + 1 } else { 0 };
+        self.stride = match self.to_beat.zip(board.to_beat) {
+            Some((old, new)) if self.streak >= 4 => {
+                let room = new.saturating_sub(board.bound) / 2;
+                old.saturating_sub(new).saturating_mul(2).min(room).max(1)
+            }
+            _ => 1,
+        };
+        self.to_beat = board.to_beat;
+        self.restart();
+    }
+
+    /// The bound on the cost, if that is a premise.
+    fn probe(&self, board: &Board) -> Option<Fact> {
+        (board.beaten_by(self.stride)).filter(|_| self.stride > 1 || !board.is_last)
+    }
+
+    fn judge(&mut self, board: &Board, result: Result<(), Refutation>) -> Step {
+        let Err(Refutation(mut core)) = result else {
+            return Step::Taken;
+        };
+        let needs_probe = core.contains(&board.premises.len());
+        if let Some(probe) = self.probe(board).filter(|_| needs_probe && self.stride > 1) {
+            self.stride = (self.stride / 4).max(1);
+            return Step::Bound(probe.value + 1);
+        }
+        core.retain(|&place| place < board.premises.len());
+        self.core = Some(core);
+        Step::Exhausted
+    }
+
+    /// Does one of the things that come before an attempt's first decision, if any is left.
+    fn prepare(&mut self, board: &Board) -> Option<Step> {
+        let (engine, probe) = (self.learner.engine(), self.probe(board));
+        let (level, domains) = (engine.level(), &engine.domains);
+        let has_premises = probe.is_some() || !board.premises.is_empty();
+        if let Some(cost) = board.cost
+            && level <= usize::from(has_premises && self.stride == 1)
+            && domains.min(cost) > board.bound
+        {
+            return Some(Step::Bound(domains.min(cost)));
+        }
+        let goal = board
+            .beaten_by(1)
+            .filter(|goal| board.is_last && goal.truth(domains) != Some(true));
+        if level > 0 {
+            return None;
+        } else if goal.is_some() {
+            self.is_narrowed = true;
+            self.learner.require(goal.into_iter());
+        } else if let Some(clause) = self.inbox.pop() {
+            self.work += 20 * clause.len() as u64;
+            self.learner.require(clause.into_iter());
+        } else if has_premises {
+            self.learner
+                .suppose(board.premises.iter().copied().chain(probe));
+        } else {
+            return None;
+        }
+        Some(Step::Taken)
+    }
+
+    /// The next decision, unless every variable is fixed.
+    fn choose(&mut self, board: &Board) -> Option<Fact> {
+        let values = if board.best.is_empty() {
+            &self.hinted[..]
+        } else {
+            &board.best
+        };
+        if self.guide == Guide::Conflicts
+            && let Some(fact) = self.learner.most_active()
+        {
+            return Some(match values.get(fact.var.index()) {
+                Some(&value) if value != NO_VALUE && !fact.admits(value) => !fact,
+                _ => fact,
+            });
+        }
+        let (parts, engine) = (&*self.model.0, self.learner.engine());
+        let (route, known) = (
+            route(parts, self.guide),
+            self.cursors.last().map_or(0, |&last| last),
+        );
+        let cursor = route.advance(&engine.domains, known);
+        self.cursors.resize(engine.level() + 1, known);
+        self.cursors[engine.level()] = cursor;
+        let advice = Advice {
+            weights: &self.weights,
+            values: if self.guide == Guide::Model {
+                &[]
+            } else {
+                values
+            },
+            tries_ends: !self.has_failed,
+            seed: self.value_seed,
+            ..Advice::none(&parts.network)
+        };
+        (!route.ends_at(cursor)).then(|| {
+            self.work += route.effort(cursor, advice) + (cursor - known) as u64;
+            parts.plan.choose(route, cursor, &engine.domains, advice)
+        })
+    }
+
+    fn branch(&mut self, board: &Board) -> Step {
+        let level = self.learner.engine().level();
+        if level > 0 && (self.patience == 0 || self.learner.is_full()) {
+            (self.stride, self.streak) = ((self.stride / 4).max(1), 0);
+            self.restart();
+            return Step::Taken;
+        }
+        self.cursors.truncate(level + 1);
+        if level <= 1
+            && let Some(step) = self.prepare(board)
+        {
+            return step;
+        }
+        let Some(fact) = self.choose(board) else {
+            self.at_solution = true;
+            return Step::Solved(self.learner.engine().values());
+        };
+        self.learner.decide(fact);
+        Step::Taken
+    }
+}
+
+impl Way for Learning {
+    fn step(&mut self, board: &Board) -> Step {
+        if board.only_walks {
+            return Step::Taken;
+        }
+        self.work += 20;
+        if self.to_beat != board.to_beat {
+            self.aim_lower(board);
+        } else if self.learner.events() > self.most_events {
+            self.overflows += 1;
+            self.restart();
+        }
+        let result = match self.learner.engine().standing {
+            Standing::Fixpoint if self.at_solution => {
+                (self.at_solution, self.is_narrowed) = (false, true);
+                self.learner.block()
+            }
+            Standing::Fixpoint => return self.branch(board),
+            Standing::Failed => {
+                (self.patience, self.has_failed) = (self.patience.saturating_sub(1), true);
+                self.learner.resolve()
+            }
+            Standing::Paused | Standing::Forgotten => self.learner.go_on(),
+        };
+        self.judge(board, result)
+    }
+
+    fn work(&self) -> u64 {
+        self.work + self.learner.work()
+    }
+
+    fn share(&self, board: &Board) -> f32 {
+        // A model whose every dive fills the log is better left to the ways that keep none.
+        match board.only_walks {
+            true => 0.0,
+            false => 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32,
+        }
+    }
+
+    fn restarts(&self) -> u64 {
+        self.accounts.iter().map(|account| account.attempts).sum()
+    }
+
+    fn as_learning(&mut self) -> Option<&mut Learning> {
+        Some(self)
+    }
+}

@@ -1,0 +1,159 @@
+//! Learning from conflicts, held to the plain tree.
+
+use std::ops::Range;
+
+use crate::oracle::{Claim, Generator, RULES};
+use crate::*;
+
+/// A model with rules of every kind, which is too large to try every assignment of, but not to walk.
+/// All but the last rule hold in one planted assignment.
+fn tangle(seed: u64) -> Model {
+    let (mut model, mut random) = (Model::new(), Random::new(seed));
+    let (mut vars, mut planted) = (Vec::new(), Vec::new());
+    for _ in 0..7 {
+        let (low, high) = [(-3, 3), (0, 4), (0, 6), (1, 2)][random.index(4)];
+        let mut values =
+            Vec::from_iter((low..=high).filter(|&value| value == 1 || random.index(6) > 0));
+        values.extend([9, 70, 200, 9000].get(random.index(12)));
+        planted.push(values[random.index(values.len())]);
+        vars.push(model.var(values));
+    }
+    let flags = model.bool_vec(3);
+    vars.extend(flags.iter().map(Var::from));
+    planted.extend((0..3).map(|_| random.index(2) as i64));
+    let mut make = Generator::new(random, vars.clone(), flags);
+    for left in (0..make.between(5, 12)).rev() {
+        // The kind is kept through the tries, so that the rules which seldom hold are met too.
+        let (kind, depth) = (make.random.below(RULES), make.random.below(2));
+        let mut tries = (0..20).map(|_| make.rule(kind, depth));
+        if let Some(Claim(rule, _)) = tries.find(|claim| left == 0 || claim.1(&planted)) {
+            model.require(rule);
+        }
+    }
+    model.minimize(sum(vars.iter().map(|&var| make.between(-3, 3) * var)));
+    if seed.is_multiple_of(3) {
+        model.branch(&vars[..5], VarOrder::FewestValues, ValueOrder::Median);
+    }
+    model
+}
+
+/// One global rule over some ten variables, with a few inequalities across it.
+fn global(seed: u64) -> Model {
+    let (mut model, random) = (Model::new(), &mut Random::new(seed));
+    let mut between = |low: i64, high: i64| low + random.index((high - low + 1) as usize) as i64;
+    let (count, kind) = (7, seed % 10);
+    let scale = if seed % 20 == 1 { 20 } else { 1 };
+    let end = [8, 8, 8, 7, 7, 18, 11, 4, 4, 4][kind as usize];
+    let mut values = || {
+        Vec::from_iter(
+            (0..end)
+                .filter(|_| between(0, 5) > 0)
+                .map(|value| value * scale),
+        )
+    };
+    let vars = Vec::from_iter((0..count).map(|_| model.var(values())));
+    let mut amounts = |model: &mut Model, most| -> Vec<Var> {
+        let sizes = (0..count).map(|_| (between(0, most), between(0, 3) / 3));
+        sizes
+            .map(|(least, spare)| model.var(least..=least + spare))
+            .collect()
+    };
+    let rule = match kind {
+        0 => all_different(&vars),
+        1 => all_different(&vars).with_consistency(Consistency::Domain),
+        2 => all_different(&vars).with_consistency(Consistency::Bounds),
+        3 => circuit(&vars),
+        4 => inverse(&vars, model.var_vec(count, 0..7)),
+        5 => no_overlap(&vars, amounts(&mut model, 4)),
+        6 => cumulative(
+            &vars,
+            amounts(&mut model, 5),
+            amounts(&mut model, 3),
+            model.var(3..=4),
+        ),
+        7 => cardinality(&vars, (0..3).zip(amounts(&mut model, 3))),
+        8 => {
+            let rows = Vec::from_iter((0..40).map(|_| [(); 3].map(|()| between(0, 3))));
+            all(vars.windows(3).map(|three| table(three, &rows)))
+        }
+        _ => {
+            let ways = Vec::from_iter((0..20).map(|way| [way / 4, way % 4, between(0, 5)]));
+            regular(&vars, 0, ways, [0, 1])
+        }
+    };
+    model.require(rule);
+    for _ in 0..3 {
+        let terms = vars
+            .iter()
+            .map(|&var| between(-1, 1) * (2 * var - (end - 1) * scale));
+        model.require(sum(terms).at_most(0));
+    }
+    model.minimize(sum(vars.iter().map(|&var| between(-3, 5) * var)));
+    model
+}
+
+/// Returns how many of the models had a solution, and how many reasons and clauses were checked.
+fn hold_to_the_tree(make: fn(u64) -> Model, seeds: Range<u64>) -> (u64, u64) {
+    let (mut solved, mut checked) = (0, 0);
+    for seed in seeds {
+        let built = make(seed).build().unwrap();
+        let cost = |optimum: Optimum<Solution, Cost>| {
+            optimum
+                .stop()
+                .is_none()
+                .then(|| optimum.found().map(|best| best.1))
+        };
+        let solver = Solver::new().with_seed(seed);
+        let solver = if seed % 6 == 0 {
+            solver
+        } else {
+            solver.with_restarts(true)
+        };
+        let (first, best) = (
+            DepthFirst::new().count_up_to(&built, 60),
+            BranchAndBound::new().optimize(&built),
+        );
+        assert_eq!(
+            cost(solver.optimize(&built)),
+            cost(best.clone()),
+            "seed {seed}"
+        );
+        assert_eq!(solver.count_up_to(&built, 60), first, "seed {seed}");
+
+        let some =
+            (0..8).flat_map(|order| Walk::new((&built).shuffled(order)).solutions().take(12));
+        let solutions = Vec::from_iter(best.found().map(|best| best.0).into_iter().chain(some));
+        checked += audit_learning(&built, &solutions, seed, 150)
+            .unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        solved += u64::from(!solutions.is_empty());
+    }
+    (solved, checked)
+}
+
+#[test]
+fn learning_agrees_with_the_tree_and_no_reason_rules_out_a_solution() {
+    for make in [tangle, global] {
+        let (solved, checked) = hold_to_the_tree(make, 0..150);
+        assert!(
+            (60..150).contains(&solved) && checked > 20_000,
+            "{solved} {checked}"
+        );
+    }
+}
+
+/// Set `MODELS` to try more.
+#[test]
+#[ignore = "slow"]
+fn learning_agrees_with_the_tree_on_thousands_of_models() {
+    let models = std::env::var("MODELS").map_or(6000, |count| count.parse().unwrap());
+    for (make, count) in [
+        (tangle as fn(u64) -> Model, models * 4 / 5),
+        (global, models / 5),
+    ] {
+        let (solved, checked) = hold_to_the_tree(make, 150..150 + count);
+        assert!(
+            solved > count / 3 && checked > 100 * count,
+            "{solved} {checked}"
+        );
+    }
+}
