@@ -1,7 +1,7 @@
 //! A model that is ready to search, as a tree.
 
-use alloc::{sync::Arc, vec::Vec};
-use core::{fmt, iter};
+use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
+use core::{cmp::Reverse, fmt, iter};
 
 use super::climb::Climb;
 use super::compile::{Compiler, Facts};
@@ -10,9 +10,9 @@ use super::engine::{
 };
 use super::propagators::Remainder;
 use super::repair;
-use super::search::{Advice, Cast, Choice, Decision, Decisions, Plan};
+use super::search::{Advice, Cast, Choice, Decision, Decisions, Phase, Plan};
 use super::statement::Objective;
-use super::{Cost, Model, Solution, Var};
+use super::{Cost, Expr, Model, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
 
 /// A checked [`Model`](super::Model), which never changes. Clones share it.
@@ -53,9 +53,9 @@ pub(super) struct Parts {
     /// A variable to minimize for each level of the objective, in the order of their importance.
     pub(super) levels: Vec<Var>,
     pub(super) facts: Facts,
-    /// The values to try first, for some of the user's variables.
+    /// Some of the user's variables, each once, with the value to try first. It may be out of reach.
     pub(super) hints: Vec<(Var, i64)>,
-    /// For each wish, the heaviest first, the literal that it is met.
+    /// The literals that say that a wish is met, the heaviest first.
     pub(super) wishes: Vec<Literal>,
 }
 
@@ -68,12 +68,28 @@ impl Parts {
     /// `values` holds those of the user's variables first.
     pub(super) fn solution(&self, values: impl Iterator<Item = i64>) -> Solution {
         let values: Vec<_> = values.take(self.declared).collect();
-        let evaluate = |objective: &Objective| objective.expr.evaluate(&|var| values[var.index()]);
-        let objective = self.model.objective.as_ref().and_then(evaluate);
+        let (model, value) = (&*self.model, |var: Var| values[var.index()]);
+        let cost = model
+            .objective
+            .as_ref()
+            .map(|Objective { levels, sign, .. }| {
+                let key = |level: &Expr| level.evaluate(&value).unwrap_or(0).saturating_mul(*sign);
+                self.cost(levels.iter().map(key))
+            });
+        let (mut unmet, mut seen) = (Vec::new(), BTreeSet::new());
+        for (wish, _) in &model.wishes {
+            if wish.rule.violations(&value) > 0 {
+                wish.rule
+                    .blame(true, &value, &mut |name| unmet.push(name.clone()));
+            }
+        }
+        unmet.retain(|name| seen.insert(name.clone()));
+        let lineage = model.lineage.clone();
         Solution {
             values,
-            objective,
-            model: self.root.model,
+            cost,
+            unmet,
+            lineage,
         }
     }
 
@@ -118,13 +134,28 @@ impl Parts {
 impl BuiltModel {
     /// Completes a compiler that has all of `model`.
     pub(super) fn new(model: Arc<Model>, mut compiler: Compiler) -> Self {
+        // The engine tells variables apart by their handles, so it gets its own.
+        let own = |var| Var {
+            model: model.mark,
+            ..var
+        };
+        let phases = Vec::from_iter(model.phases.iter().map(|(phase, _)| Phase {
+            vars: phase.vars.iter().copied().map(own).collect(),
+            ..*phase
+        }));
+        let (mut hints, mut seen) = (Vec::new(), BTreeSet::new());
+        for &(var, value, _) in model.hints.iter().rev() {
+            hints.extend(seen.insert(var.number).then_some((own(var), value)));
+        }
+        hints.reverse();
+        compiler.wishes.sort_by_key(|&(_, weight)| Reverse(weight));
         compiler.conclude();
         let network = compiler.wiring.finish(compiler.domains.len());
         let root = Engine::root(&network, compiler.domains, model.mark, compiler.failed);
         let plan = Plan::new(&Cast {
             root: &root,
             declared: model.domains.len(),
-            phases: model.phases.iter().map(|(phase, _)| phase).collect(),
+            phases: phases.iter().collect(),
             objective: model.objective.as_ref(),
             task_pairs: &compiler.task_pairs,
             sharing: &compiler.sharing,
@@ -139,8 +170,8 @@ impl BuiltModel {
             network,
             root,
             plan,
-            hints: Vec::new(),
-            wishes: Vec::new(),
+            hints,
+            wishes: compiler.wishes.iter().map(|wish| wish.0).collect(),
             levels: compiler.levels,
             facts: compiler.facts,
         }))

@@ -1,9 +1,12 @@
 //! Why a model has no solution.
 
-use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use alloc::collections::btree_map::{BTreeMap, Entry};
+use alloc::{string::String, sync::Arc, vec, vec::Vec};
 use core::fmt;
 
-use super::{Model, ModelError, Solver};
+use super::compile::Compiler;
+use super::statement::Requirement;
+use super::{BuiltModel, Model, ModelError, Rule, Solution, Solver};
 use crate::{Budget, Outcome, Stop, Strategy};
 
 /// Named rules that cannot all hold. It displays as their names, parted by commas.
@@ -25,7 +28,8 @@ impl Clash {
     }
 
     /// Why the search for a smaller set ended early, if it did. `None` means that no name can be
-    /// dropped: without any one of them, the others have a solution.
+    /// dropped: without any one of them, the others have a solution. `Incomplete` means that without
+    /// some name the others could overflow, and so could not be judged.
     pub fn stop(&self) -> Option<Stop> {
         self.stop
     }
@@ -69,52 +73,130 @@ impl Model {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn clash(&self, budget: &mut Budget) -> Result<Outcome<Option<Clash>>, ModelError> {
-        let (mut names, mut numbers) = (Vec::new(), BTreeMap::new());
-        let groups: Vec<_> = (self.requirements.iter())
-            .map(|requirement| {
-                let name = requirement.name.as_deref()?;
-                Some(*numbers.entry(name).or_insert_with(|| {
-                    names.push(name);
-                    names.len() - 1
-                }))
-            })
-            .collect();
-        let solve = |kept: &[bool], budget: &mut Budget| {
-            let parts = self.requirements.iter().zip(&groups);
-            let parts = parts.filter(|(_, group)| group.is_none_or(|group| kept[group]));
-            let mut model = self.copy();
-            model.requirements = parts.map(|(part, _)| part.clone()).collect();
-            // That the objective has a value is a rule too.
-            model.objective.take_if(|goal| !goal.expr.extent.partial);
-            let built = model.build()?;
-            Ok(Solver::new()
-                .with_restarts(true)
-                .solve_within(&built, budget)
-                .map(drop))
-        };
-
-        let mut kept = vec![true; names.len()];
-        match solve(&kept, budget)? {
-            Outcome::Found(()) => return Ok(Outcome::Found(None)),
-            Outcome::Stopped(stop) => return Ok(Outcome::Stopped(stop)),
-            Outcome::Exhausted => {}
+        let search = Suspects::new(self);
+        let built = search.model(self.hard_rules().collect()).build()?;
+        match solve(&built, budget) {
+            Outcome::Found(_) => Ok(Outcome::Found(None)),
+            Outcome::Stopped(stop) => Ok(Outcome::Stopped(stop)),
+            Outcome::Exhausted => Ok(Outcome::Found(Some(search.shrink(budget)))),
         }
-        // Each turn tries to do without a block of names, and halves a block that is needed. One
-        // that takes too long waits for a later pass, so that it cannot use up the whole budget.
-        let (mut blocks, mut later) = (vec![0..names.len(); 1], Vec::new());
+    }
+}
+
+fn solve(built: &BuiltModel, budget: &mut Budget) -> Outcome<Solution> {
+    (Solver::new().with_restarts(true)).solve_within(built, budget)
+}
+
+/// The names of a model, and which of them are still suspected.
+struct Suspects<'a> {
+    whole: &'a Model,
+    names: Vec<Arc<String>>,
+    numbers: BTreeMap<Arc<String>, usize>,
+    kept: Vec<bool>,
+}
+
+impl<'a> Suspects<'a> {
+    fn new(whole: &'a Model) -> Self {
+        let (mut names, mut numbers) = (Vec::new(), BTreeMap::new());
+        for part in whole.hard_rules() {
+            part.for_each_name(&mut |name| {
+                if let Entry::Vacant(entry) = numbers.entry(name.clone()) {
+                    entry.insert(names.len());
+                    names.push(name.clone());
+                }
+            });
+        }
+        let kept = vec![true; names.len()];
+        Self {
+            whole,
+            names,
+            numbers,
+            kept,
+        }
+    }
+
+    /// The model's variables and advice, with only these rules.
+    fn model(&self, requirements: Vec<Requirement>) -> Model {
+        let mut model = self.whole.copy();
+        (model.requirements, model.objective, model.wishes) = (requirements, None, Vec::new());
+        model
+    }
+
+    /// The model's rules, with the parts of each name under the `switch` for its number.
+    fn rules(&self, switch: impl Fn(usize) -> Rule) -> Vec<Requirement> {
+        let (switch, mut parts) = (|name: &Arc<String>| switch(self.numbers[name]), Vec::new());
+        for part in self.whole.hard_rules() {
+            let rule = match &part.name {
+                Some(name) => part.rule.only_if(switch(name)),
+                None => part.rule.switched(&switch),
+            };
+            Requirement { rule, ..part }.split(&mut parts);
+        }
+        parts
+    }
+
+    /// Whether the names that are kept have a solution. It is `Stopped(Incomplete)` if overflow
+    /// makes that impossible to tell.
+    fn try_kept(&self, budget: &mut Budget) -> Outcome<()> {
+        let mut model = self.model(self.rules(|number| self.kept[number].into()));
+        if let Ok(built) = model.build() {
+            return solve(&built, budget).map(drop);
+        }
+        // A dropped rule kept some other from overflowing. Fewer rules can still prove that there is
+        // no solution, and narrower domains that there is one.
+        if let Ok(built) = without_flawed_rules(&model).build() {
+            match solve(&built, budget) {
+                Outcome::Found(_) => {}
+                other => return other.map(drop),
+            }
+        }
+        for reach in (0..Model::LIMIT.ilog2())
+            .rev()
+            .step_by(4)
+            .map(|power| 1 << power)
+        {
+            model
+                .domains
+                .iter_mut()
+                .for_each(|set| *set = set.near_zero(reach));
+            match model.build().map(|built| solve(&built, budget)) {
+                Err(_) => {
+                    if let Err(stop) = budget.check() {
+                        return Outcome::Stopped(stop);
+                    }
+                }
+                Ok(Outcome::Exhausted) => break,
+                Ok(other) => return other.map(drop),
+            }
+        }
+        Outcome::Stopped(Stop::Incomplete)
+    }
+
+    /// Drops every name that the others clash without. Those that are kept clash already.
+    ///
+    /// Each turn tries to do without a block of names, and halves a block that is needed. One that
+    /// takes too long waits for a later pass, so that it cannot use up the whole budget.
+    fn shrink(mut self, budget: &mut Budget) -> Clash {
+        let suspects = Vec::from_iter((0..self.names.len()).filter(|&number| self.kept[number]));
+        let (mut blocks, mut later) = (vec![&suspects[..]], Vec::new());
         let (mut patience, mut stop) = (FIRST_PATIENCE, None);
         while let Some(block) = blocks.pop().filter(|block| !block.is_empty()) {
-            stop = budget.check().err();
-            if stop.is_some() {
+            if let Err(why) = budget.check() {
+                stop = Some(why);
                 break;
             }
-            kept[block.clone()].fill(false);
-            let outcome = budget.lend(patience, |loan| solve(&kept, loan))?;
-            kept[block.clone()].fill(outcome != Outcome::Exhausted);
-            let middle = block.start.midpoint(block.end);
+            block.iter().for_each(|&number| self.kept[number] = false);
+            let outcome = budget.lend(patience, |loan| self.try_kept(loan));
+            let is_needed = outcome != Outcome::Exhausted;
+            block
+                .iter()
+                .for_each(|&number| self.kept[number] = is_needed);
             match outcome {
                 Outcome::Exhausted => {}
-                _ if block.len() > 1 => blocks.extend([block.start..middle, middle..block.end]),
+                _ if block.len() > 1 => {
+                    blocks.extend(<[_; 2]>::from(block.split_at(block.len() / 2)))
+                }
+                Outcome::Stopped(Stop::Incomplete) => stop = Some(Stop::Incomplete),
                 Outcome::Stopped(_) => later.push(block),
                 Outcome::Found(()) => {}
             }
@@ -123,8 +205,17 @@ impl Model {
                 patience = patience.saturating_mul(4);
             }
         }
-        let names = names.into_iter().zip(kept).filter(|(_, kept)| *kept);
-        let names = names.map(|(name, _)| name.clone()).collect();
-        Ok(Outcome::Found(Some(Clash { names, stop })))
+        let names = self.names.iter().zip(self.kept).filter(|(_, kept)| *kept);
+        let names = names.map(|(name, _)| String::clone(name)).collect();
+        Clash { names, stop }
     }
+}
+
+/// The model without the rules that the compiler refuses.
+fn without_flawed_rules(model: &Model) -> Model {
+    let (mut fewer, mut compiler) = (model.copy(), Compiler::new(model.mark));
+    if model.declare_variables(&mut compiler).is_ok() {
+        (fewer.requirements).retain(|part| compiler.require(&part.rule).is_ok());
+    }
+    fewer
 }

@@ -59,9 +59,18 @@ pub enum Flaw {
     /// It is nested more than 128 deep, or has over 2²⁶ parts when each shared one is written out.
     #[error("is nested over 128 deep or has over 2^26 parts; make variables equal to some of them")]
     TooComplex,
-    /// A [`cardinality`](super::cardinality) rule has over 2²⁶ pairs of a term and a value to count.
+    /// A [`cardinality`](super::cardinality) rule has over 2²⁶ pairs of a term and a value to count,
+    /// or a [`bin_packing`](super::bin_packing) as many of an item and a bin.
     #[error("has over 2^26 pairs of a term and a value to count; split it into smaller rules")]
     TooManyCounts,
+    /// A rule that keeps each two tasks or rectangles apart has over 1,024 of them.
+    #[error(
+        "has over 1,024 tasks or rectangles to keep apart in pairs; split it into smaller rules"
+    )]
+    TooManyPairs,
+    /// The weight of a wish, or a setup time, is this negative number.
+    #[error("has a weight or a setup time of {0}, which must not be negative")]
+    Negative(i64),
     /// The model needs more than 2²⁷ variables, its helper variables included.
     #[error("takes the model past 2^27 variables")]
     TooManyVariables,

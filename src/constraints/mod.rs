@@ -26,7 +26,10 @@
 //! | combine rules | `& \| ^ !`, [`implies`](Rule::implies), [`iff`](Rule::iff), [`all`], [`any`] |
 //! | assign and arrange | [`all_different`], [`cardinality`], [`inverse`], [`circuit`], [`lex_less`], [`lex_at_most`] |
 //! | allow patterns | [`table`], [`regular`] |
-//! | schedule | [`no_overlap`], [`cumulative`] |
+//! | schedule | [`no_overlap`], [`cumulative`], [`optional_no_overlap`], [`optional_cumulative`], [`no_overlap_with_setups`] |
+//! | pack | [`bin_packing`], [`no_overlap_2d`] |
+//! | say what is better | [`Model::minimize`], [`Model::maximize`], [`Model::minimize_in_order`], [`Model::prefer`] |
+//! | check and mend a plan | [`BuiltModel::check`], [`Model::hint`] |
 //! | add a rule of your own | [`satisfies`], [`Propagator`] |
 //! | guide the search | [`Model::branch`], [`Rule::with_consistency`] |
 //! | learn why there is no solution | [`Rule::named`], [`Model::clash`] |
@@ -34,6 +37,7 @@
 //! Every number is an `i64`, and every index counts from 0.
 
 mod built;
+mod check;
 mod clash;
 mod climb;
 mod compile;
@@ -59,6 +63,7 @@ mod var;
 #[doc(no_inline)]
 pub use crate::Optimum;
 pub use built::BuiltModel;
+pub use check::{CheckError, Fault};
 pub use clash::Clash;
 pub use cost::Cost;
 pub use engine::{Conflict, Domains, Effort, Propagated, Propagator, Reason, Wake};
@@ -71,11 +76,12 @@ pub use set::Set;
 pub use solution::Solution;
 pub use solver::{Solver, SolverRun};
 pub use syntax::{
-    Consistency, Expr, Rule, all, all_different, any, cardinality, circuit, count, cumulative,
-    element, inverse, lex_at_most, lex_less, max, min, no_overlap, regular, satisfies,
+    Consistency, Expr, Rule, all, all_different, any, bin_packing, cardinality, circuit, count,
+    cumulative, element, inverse, lex_at_most, lex_less, max, min, no_overlap, no_overlap_2d,
+    no_overlap_with_setups, optional_cumulative, optional_no_overlap, regular, satisfies,
     satisfies_slice, sum, table,
 };
-pub use var::{Bool, Var};
+pub use var::{Bool, IntoValue, Var};
 
 /// The types that a [`BuiltModel`] has as a [`Tree`](crate::Tree) and a [`Repair`](crate::Repair).
 /// Few programs name them.

@@ -1,6 +1,6 @@
 //! Stating a problem, and building it.
 
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{format, sync::Arc, vec, vec::Vec};
 use core::array;
 use core::panic::Location;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,23 +9,48 @@ use super::built::BuiltModel;
 use super::compile::{Compiler, MOST_VARIABLES};
 use super::search::{Phase, ValueOrder, VarOrder};
 use super::statement::{Objective, Place, Requirement, error};
-use super::{Bool, Expr, Flaw, ModelError, Rule, Set, Var};
+use super::syntax::sum;
+use super::var::Lineage;
+use super::{Bool, Expr, Flaw, IntoValue, ModelError, Rule, Set, Var};
 
 /// Variables, the rules that they must obey, and perhaps an objective.
 ///
 /// Nothing here fails until [`build`](Self::build), which checks it all. The [module](super) has
 /// an example.
-// It is not `Clone`, as the later variables of two copies could not be told apart.
+///
+/// A clone has the same variables, and goes its own way from there. So a model can be the template
+/// of many, and a variable that one copy makes later is foreign to the others.
 #[derive(Debug)]
 pub struct Model {
-    /// Marks this model's variables.
+    /// Marks the variables that this model makes.
     pub(super) mark: u32,
+    pub(super) lineage: Lineage,
     pub(super) domains: Vec<Set>,
     /// Where the first variable beyond a limit was made, and which limit.
     refused: Option<(Place, Flaw)>,
     pub(super) requirements: Vec<Requirement>,
     pub(super) objective: Option<Objective>,
+    /// Each with its weight. In a built model the objective already counts them.
+    pub(super) wishes: Vec<(Requirement, i64)>,
     pub(super) phases: Vec<(Phase, Place)>,
+    pub(super) hints: Vec<(Var, i64, Place)>,
+}
+
+fn new_mark() -> u32 {
+    static MODELS: AtomicUsize = AtomicUsize::new(0);
+    MODELS.fetch_add(1, Relaxed) as u32
+}
+
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        let (mark, first) = (new_mark(), self.domains.len().min(MOST_VARIABLES) as u32);
+        let lineage = self.lineage.fork(first, mark);
+        Self {
+            mark,
+            lineage,
+            ..self.copy()
+        }
+    }
 }
 
 impl Default for Model {
@@ -40,14 +65,17 @@ impl Model {
 
     /// A model with no variables and no rules.
     pub fn new() -> Self {
-        static MODELS: AtomicUsize = AtomicUsize::new(0);
+        let mark = new_mark();
         Self {
-            mark: MODELS.fetch_add(1, Relaxed) as u32,
+            mark,
+            lineage: Lineage::new(mark),
             domains: Vec::new(),
             refused: None,
             requirements: Vec::new(),
             objective: None,
+            wishes: Vec::new(),
             phases: Vec::new(),
+            hints: Vec::new(),
         }
     }
 
@@ -95,12 +123,6 @@ impl Model {
         self.var_vec(count, 0..=1).into_iter().map(Bool).collect()
     }
 
-    /// The variable, if it is this model's.
-    pub(super) fn own(&self, var: Var) -> Result<Var, Flaw> {
-        let is_own = var.model == self.mark && var.index() < self.domains.len();
-        is_own.then_some(var).ok_or(Flaw::ForeignVariable)
-    }
-
     fn add_var(&mut self, values: Set, place: Place) -> Var {
         if values
             .bounds()
@@ -132,23 +154,75 @@ impl Model {
     /// solution.
     #[track_caller]
     pub fn minimize(&mut self, objective: impl Into<Expr>) {
-        let (expr, place) = (objective.into(), Location::caller());
-        self.objective = Some(Objective {
-            expr,
-            sign: 1,
-            place,
-        });
+        self.aim(vec![objective.into()], 1);
     }
 
     /// As [`minimize`](Self::minimize), but the greater the objective, the better the [`Cost`](super::Cost).
     #[track_caller]
     pub fn maximize(&mut self, objective: impl Into<Expr>) {
-        let (expr, place) = (objective.into(), Location::caller());
-        self.objective = Some(Objective {
-            expr,
-            sign: -1,
+        self.aim(vec![objective.into()], -1);
+    }
+
+    /// As [`minimize`](Self::minimize) of the first objective, with each next one to break the ties
+    /// in those before it. They are the levels of the [`Cost`](super::Cost), and are never weighted
+    /// into one number, so each may be as large as any. Negate one to maximize it.
+    ///
+    /// ```
+    /// use backtrail::constraints::*;
+    /// use backtrail::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let [late, idle] = model.vars(0..=9);
+    /// model.require((late + idle).at_least(12));
+    /// model.minimize_in_order([late, idle]);
+    /// assert_eq!(Solver::new().optimize(&model.build()?).found().unwrap().1, [3, 9]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    #[track_caller]
+    pub fn minimize_in_order(&mut self, objectives: impl IntoIterator<Item: Into<Expr>>) {
+        self.aim(objectives.into_iter().map(Into::into).collect(), 1);
+    }
+
+    #[track_caller]
+    fn aim(&mut self, levels: Vec<Expr>, sign: i64) {
+        let place = Location::caller();
+        self.objective = (!levels.is_empty()).then_some(Objective {
+            levels,
+            sign,
             place,
         });
+    }
+
+    /// States a wish: if `rule` is broken, the objective is worse by `weight`, which must not be
+    /// negative. Of several objectives that is the first, and without any it is 0 to begin with.
+    /// [`Solution::unmet`](super::Solution::unmet) names the broken wishes.
+    ///
+    /// ```
+    /// use backtrail::constraints::*;
+    /// use backtrail::prelude::*;
+    ///
+    /// let mut model = Model::new();
+    /// let hour = model.var(8..=18);
+    /// model.prefer(hour.at_most(10).named("early"), 2);
+    /// model.prefer(hour.at_least(14).named("late"), 3);
+    /// let (best, cost) = Solver::new().optimize(&model.build()?).found().unwrap();
+    /// assert_eq!((best.unmet(), cost.value()), (vec!["early"], 2));
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    #[track_caller]
+    pub fn prefer(&mut self, rule: impl Into<Rule>, weight: i64) {
+        let (rule, name, place) = (rule.into(), None, Location::caller());
+        self.wishes
+            .push((Requirement { rule, name, place }, weight));
+    }
+
+    /// Has [`Solver`](super::Solver) and local search try `value` first for `var`, in place of any
+    /// earlier hint for it. Hints change no answer, and may be few or wrong. If every variable has
+    /// one and they obey the rules, they are the first solution.
+    #[track_caller]
+    pub fn hint(&mut self, var: impl Into<Var>, value: impl IntoValue) {
+        self.hints
+            .push((var.into(), value.into_value(), Location::caller()));
     }
 
     /// Adds a phase to the search, which fixes `vars` before it goes on to the next phase.
@@ -192,11 +266,25 @@ impl Model {
     /// For each kind of [`Flaw`], with the name of the rule and where it was required. A model
     /// with no solution is not an error.
     pub fn build(&self) -> Result<BuiltModel, ModelError> {
-        let model = Arc::new(self.copy());
+        let mut model = self.copy();
+        if let Some((first, _)) = self.wishes.first() {
+            let objective = model.objective.get_or_insert_with(|| Objective {
+                levels: vec![0.into()],
+                sign: 1,
+                place: first.place,
+            });
+            let broken = self
+                .wishes
+                .iter()
+                .map(|(wish, weight)| weight * !&wish.rule);
+            objective.levels[0] += objective.sign * sum(broken);
+        }
+        let model = Arc::new(model);
         let mut compiler = Compiler::new(self.mark);
         model.declare_variables(&mut compiler)?;
         for requirement in &model.requirements {
-            (compiler.require(&requirement.rule)).map_err(|flaw| requirement.error(flaw))?;
+            (compiler.require(&requirement.rule))
+                .map_err(|flaw| requirement.error("the rule", flaw))?;
         }
         model.state_objective(&mut compiler)?;
         Ok(BuiltModel::new(model, compiler))
@@ -208,9 +296,37 @@ impl Model {
             domains: self.domains.clone(),
             requirements: self.requirements.clone(),
             objective: self.objective.clone(),
+            lineage: self.lineage.clone(),
+            wishes: self.wishes.clone(),
             phases: self.phases.clone(),
+            hints: self.hints.clone(),
             ..*self
         }
+    }
+
+    /// The engine's handle to `var`, if that is one of this model's.
+    pub(super) fn own(&self, var: Var) -> Result<Var, Flaw> {
+        let (is_own, model) = (self.lineage.has(var, self.domains.len()), self.mark);
+        is_own
+            .then_some(Var { model, ..var })
+            .ok_or(Flaw::ForeignVariable)
+    }
+
+    /// All that a solution obeys: what was required, and that the objective has a value.
+    pub(super) fn hard_rules(&self) -> impl Iterator<Item = Requirement> {
+        let valued = self.objective.iter().flat_map(
+            |&Objective {
+                 ref levels, place, ..
+             }| {
+                let partial = levels.iter().filter(|level| level.extent.partial);
+                partial.map(move |level| Requirement {
+                    rule: level.has_value(),
+                    name: None,
+                    place,
+                })
+            },
+        );
+        self.requirements.iter().cloned().chain(valued)
     }
 
     /// Gives the variables to a new compiler.
@@ -218,6 +334,7 @@ impl Model {
         if let Some((place, flaw)) = self.refused {
             return Err(error("the variable", place, flaw));
         }
+        compiler.lineage = self.lineage.clone();
         for (number, values) in self.domains.iter().enumerate() {
             let refuse = |flaw| ModelError {
                 place: format!("variable {number}"),
@@ -230,16 +347,30 @@ impl Model {
             let checked = (phase.vars.iter()).try_for_each(|&var| compiler.own(var).map(drop));
             checked.map_err(|flaw| error("the phase", place, flaw))?;
         }
+        for &(var, _, place) in &self.hints {
+            self.own(var)
+                .map_err(|flaw| error("the hint", place, flaw))?;
+        }
         Ok(())
     }
 
-    /// Gives the objective to a compiler that has the rules.
+    /// Gives the wishes and the objective to a compiler that has the rules.
     pub(super) fn state_objective(&self, compiler: &mut Compiler) -> Result<(), ModelError> {
-        if let Some(Objective { expr, sign, place }) = &self.objective {
-            let level = compiler.cost(expr, *sign);
-            compiler
-                .levels
-                .push(level.map_err(|flaw| error("the objective", place, flaw))?);
+        for (wish, weight) in &self.wishes {
+            (compiler.wish(&wish.rule, *weight)).map_err(|flaw| wish.error("the wish", flaw))?;
+        }
+        if let Some(Objective {
+            levels,
+            sign,
+            place,
+        }) = &self.objective
+        {
+            for level in levels {
+                let cost = compiler
+                    .cost(level, *sign)
+                    .map_err(|flaw| error("the objective", place, flaw))?;
+                compiler.levels.push(cost);
+            }
         }
         Ok(())
     }

@@ -44,6 +44,20 @@ impl Set {
         runs.map(|run| shift(run.0)..=shift(run.1)).collect()
     }
 
+    /// The members that are within `reach` of the one nearest to zero.
+    pub(super) fn near_zero(&self, reach: i64) -> Self {
+        let nearest = self.runs().iter().map(|run| 0.clamp(run.0, run.1));
+        let middle = nearest
+            .min_by_key(|value| value.unsigned_abs())
+            .unwrap_or(0);
+        let (low, high) = (middle.saturating_sub(reach), middle.saturating_add(reach));
+        (self
+            .runs()
+            .iter()
+            .map(|run| run.0.max(low)..=run.1.min(high)))
+        .collect()
+    }
+
     /// The values within the limit that are not in this set.
     pub(super) fn complement(&self) -> Self {
         let (mut runs, mut from) = (Vec::new(), -LIMIT);

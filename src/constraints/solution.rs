@@ -1,11 +1,12 @@
 //! The values that a search found.
 
-use alloc::vec::Vec;
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Index;
 
-use super::{Bool, Expr, Var};
+use super::var::Lineage;
+use super::{Bool, Cost, Expr, Var};
 
 /// A value for each variable of a model. Index it by a [`Var`] for an `i64`, or by a [`Bool`] for
 /// a `bool`.
@@ -26,8 +27,9 @@ use super::{Bool, Expr, Var};
 #[derive(Clone)]
 pub struct Solution {
     pub(super) values: Vec<i64>,
-    pub(super) objective: Option<i64>,
-    pub(super) model: u32,
+    pub(super) cost: Option<Cost>,
+    pub(super) unmet: Vec<Arc<String>>,
+    pub(super) lineage: Lineage,
 }
 
 impl Solution {
@@ -41,9 +43,20 @@ impl Solution {
         vars.into_iter().map(|var| self[var.into()]).collect()
     }
 
-    /// The value of the objective, if the model has one.
+    /// The value of the objective, or of the first of several, if the model has one. Wishes count in it.
     pub fn objective(&self) -> Option<i64> {
-        self.objective
+        self.cost().map(Cost::value)
+    }
+
+    /// The value of every objective, if the model has any.
+    pub fn cost(&self) -> Option<&Cost> {
+        self.cost.as_ref()
+    }
+
+    /// The names of the [wishes](super::Model::prefer) that it breaks, each once, in the order in
+    /// which they were stated. A wish without a name counts only in the objective.
+    pub fn unmet(&self) -> Vec<&str> {
+        self.unmet.iter().map(|name| name.as_str()).collect()
     }
 
     /// The value of any expression, or 1 or 0 for a rule. It is `None` if the expression has no
@@ -58,7 +71,7 @@ impl Solution {
     fn find(&self, var: Var) -> Option<&i64> {
         self.values
             .get(var.index())
-            .filter(|_| var.model == self.model)
+            .filter(|_| self.lineage.var(var.number) == var)
     }
 }
 

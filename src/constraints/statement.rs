@@ -51,21 +51,34 @@ impl Requirement {
         }
     }
 
-    pub(super) fn error(&self, flaw: Flaw) -> ModelError {
+    /// Visits its own name, or if it has none, those inside its rule.
+    pub(super) fn for_each_name(&self, visit: &mut dyn FnMut(&Arc<String>)) {
         match &self.name {
-            Some(name) => ModelError {
+            Some(name) => visit(name),
+            None => self.rule.for_each_name(visit),
+        }
+    }
+
+    /// `what` is what to call it, such as "the rule".
+    pub(super) fn error(&self, what: &str, flaw: Flaw) -> ModelError {
+        let mut names = Vec::new();
+        self.for_each_name(&mut |name| names.push(name.clone()));
+        names.dedup();
+        match &names[..] {
+            [name] => ModelError {
                 rule: Some(name.clone()),
-                ..error(&format!("the rule {name:?}"), self.place, flaw)
+                ..error(&format!("{what} {name:?}"), self.place, flaw)
             },
-            None => error("the rule", self.place, flaw),
+            _ => error(what, self.place, flaw),
         }
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Objective {
-    pub(super) expr: Expr,
-    /// The cost is the expression times this: 1 to minimize, and -1 to maximize.
+    /// There is at least one, and each only breaks ties in those before it.
+    pub(super) levels: Vec<Expr>,
+    /// A search minimizes each level times this: 1 to minimize, and -1 to maximize.
     pub(super) sign: i64,
     pub(super) place: Place,
 }

@@ -1,5 +1,6 @@
 //! Handles to a model's variables.
 
+use alloc::sync::Arc;
 use core::fmt;
 
 /// No value, and no sum in a rule, is further from zero than this. So the difference of any two
@@ -41,6 +42,60 @@ impl Var {
 impl fmt::Debug for Var {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "x{}", self.number)
+    }
+}
+
+/// Which model made each variable. A clone shares the variables that it began with, and marks its
+/// later ones as its own, so that those of two copies are never mistaken for each other.
+#[derive(Clone, Debug)]
+pub(super) struct Lineage(Arc<[(u32, u32)]>);
+
+impl Lineage {
+    pub(super) fn new(mark: u32) -> Self {
+        Self([(0, mark)].into())
+    }
+
+    /// This one, but with `mark` on the variables from number `first` on.
+    pub(super) fn fork(&self, first: u32, mark: u32) -> Self {
+        let earlier = self.0.iter().filter(|part| part.0 < first);
+        Self(earlier.copied().chain([(first, mark)]).collect())
+    }
+
+    /// The user's handle to the variable with this number.
+    #[inline]
+    pub(super) fn var(&self, number: u32) -> Var {
+        let (_, model) = self.0[self.0.partition_point(|part| part.0 <= number) - 1];
+        Var { number, model }
+    }
+
+    /// Whether `var` is among the first `count` variables.
+    #[inline]
+    pub(super) fn has(&self, var: Var, count: usize) -> bool {
+        var.index() < count && self.var(var.number) == var
+    }
+}
+
+/// The value of a variable: an `i64`, or a `bool` for 1 or 0.
+pub trait IntoValue {
+    /// The number that it stands for.
+    fn into_value(self) -> i64;
+}
+
+impl IntoValue for i64 {
+    fn into_value(self) -> i64 {
+        self
+    }
+}
+
+impl IntoValue for bool {
+    fn into_value(self) -> i64 {
+        self.into()
+    }
+}
+
+impl<T: IntoValue + Copy> IntoValue for &T {
+    fn into_value(self) -> i64 {
+        (*self).into_value()
     }
 }
 

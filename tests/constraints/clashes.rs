@@ -1,6 +1,9 @@
 //! Explaining why there is no solution.
 
+use std::rc::Rc;
+
 use crate::cases::Case;
+use crate::oracle::Claim;
 use crate::*;
 
 #[test]
@@ -14,8 +17,20 @@ fn a_clash_has_no_solution_but_has_one_without_any_of_its_names() {
             if case.solutions.iter().any(|values| claim.1(values)) {
                 // Rules share names in pairs.
                 let name = format!("group {}", claims.len() % 6);
-                case.model.require(claim.0.named(&name));
-                claims.push((name, claim.1));
+                let Claim(rule, holds) = claim;
+                let Claim(condition, applies) = match seed % 3 {
+                    0 => case.make.claim(0),
+                    _ => Claim(true.into(), Rc::new(|_| true)),
+                };
+                let rule = rule.named(&name);
+                case.model.require(if seed % 3 == 1 {
+                    rule
+                } else {
+                    condition.implies(rule)
+                });
+                claims.push((name, move |values: &[i64]| {
+                    !applies(values) || holds(values)
+                }));
             }
         }
         let solvable = |names: &[String]| {
@@ -94,4 +109,46 @@ fn a_budget_that_ends_gives_the_smallest_clash_so_far() {
         (sizes[0].1, sizes[sizes.len() - 1]),
         (Some(Stop::Steps), (6, None))
     );
+}
+
+fn names(model: &Model) -> (String, Option<Stop>) {
+    let clash = model
+        .clash(&mut Budget::unlimited())
+        .unwrap()
+        .unwrap()
+        .unwrap();
+    (clash.to_string(), clash.stop())
+}
+
+#[test]
+fn a_name_counts_wherever_it_stands() {
+    let mut template = Model::new();
+    let (x, on) = (template.var(0..=9), template.bool());
+    template.require(on & x.at_least(5).named("large"));
+    let (small, odd) = (x.at_most(3).named("small"), (x % 2).equals(1).named("odd"));
+    for rule in [
+        on.implies(&odd & &small),
+        !(on & !&small),
+        on.iff(&small),
+        (&small + on).equals(2),
+        (!on | &small).with_consistency(Consistency::Value),
+    ] {
+        let mut model = template.clone();
+        model.require(rule);
+        assert_eq!(names(&model), ("large, small".into(), None));
+    }
+}
+
+#[test]
+fn a_rule_that_only_another_keeps_from_overflowing_can_be_judged() {
+    let mut template = Model::new();
+    let [x, y, z] = template.vars(0..=1 << 40);
+    template.require((x.at_most(10) & y.at_most(10)).named("small"));
+    let mut model = template.clone();
+    model.require((x * y).at_least(200).named("area"));
+    assert_eq!(names(&model), ("small, area".into(), None));
+
+    template.require((x * y).at_least(20));
+    template.require(z.at_most(3).named("low") & z.at_least(5).named("high"));
+    assert_eq!(names(&template), ("low, high".into(), None));
 }

@@ -101,6 +101,27 @@ fn arrays_of_unequal_lengths_are_refused() {
     assert_eq!(flaw(|x, y| inverse([x, y], [x])), unequal);
     assert_eq!(flaw(|x, y| no_overlap([x, y], [1])), unequal);
     assert_eq!(flaw(|x, y| cumulative([x, y], [1, 1], [1], 1)), unequal);
+    assert_eq!(
+        flaw(|x, y| optional_no_overlap([x, y], [1, 1], [true])),
+        unequal
+    );
+    assert_eq!(
+        flaw(|x, y| optional_cumulative([x, y], [1; 2], [1; 2], [true], 1)),
+        unequal
+    );
+    assert_eq!(
+        flaw(|x, y| no_overlap_with_setups([x, y], [1; 2], [true; 2], [[0, 1]])),
+        unequal
+    );
+    assert_eq!(
+        flaw(|x, y| no_overlap_with_setups([x, y], [1; 2], [true; 2], [[0], [1]])),
+        unequal
+    );
+    assert_eq!(
+        flaw(|x, y| no_overlap_2d([x, y], [y, x], [1, 1], [1])),
+        unequal
+    );
+    assert_eq!(flaw(|x, y| bin_packing([x, y], [1], [5])), unequal);
 }
 
 #[test]
@@ -174,4 +195,54 @@ fn a_sum_that_is_added_to_itself_is_exact_until_it_is_refused() {
     let small = x.at_most(1);
     model.require(doubled(x * y + 4 * &small + !&small - y, 19).equals(3 << 19));
     assert_eq!(sorted(listed(&model, &[x, y])), [[0, 1], [2, 2], [3, 1]]);
+}
+
+#[test]
+fn a_bad_wish_hint_or_setup_is_refused_with_its_place() {
+    let (mut template, stranger) = (Model::new(), Model::new().var(0..=1));
+    let x = template.var(0..=1);
+    let refusal = |change: &dyn Fn(&mut Model)| {
+        let mut model = template.clone();
+        change(&mut model);
+        let error = model.build().unwrap_err();
+        (
+            error.flaw(),
+            error
+                .to_string()
+                .split(" at tests")
+                .next()
+                .unwrap()
+                .to_owned(),
+        )
+    };
+    let wish = |var: Var| var.equals(1).named("one");
+    assert_eq!(
+        refusal(&|model| model.prefer(wish(x), -2)),
+        (Flaw::Negative(-2), "the wish \"one\"".into())
+    );
+    assert_eq!(
+        refusal(&|model| model.prefer(wish(stranger), 2)),
+        (Flaw::ForeignVariable, "the wish \"one\"".into())
+    );
+    assert_eq!(
+        refusal(&|model| model.prefer(wish(x), i64::MAX)),
+        (Flaw::Overflow, "the objective".into())
+    );
+    assert_eq!(
+        refusal(&|model| model.hint(stranger, 0)),
+        (Flaw::ForeignVariable, "the hint".into())
+    );
+    assert_eq!(
+        refusal(&|model| model.require(x.equals(0).implies(wish(stranger)))),
+        (Flaw::ForeignVariable, "the rule \"one\"".into())
+    );
+
+    assert_eq!(
+        flaw(|x, _| no_overlap_with_setups([x], [1], [true], [[-3]])),
+        Flaw::Negative(-3)
+    );
+    assert_eq!(
+        flaw(|x, y| no_overlap_2d([x; 1025], [y; 1025], [1; 1025], [1; 1025])),
+        Flaw::TooManyPairs
+    );
 }

@@ -14,6 +14,7 @@ mod learning;
 mod oracle;
 mod orders;
 mod pitfalls;
+mod plans;
 mod presolve;
 mod pruning;
 mod puzzles;

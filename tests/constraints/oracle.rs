@@ -52,7 +52,7 @@ fn fits(starts: &[i64], lengths: &[i64], demands: &[i64], capacity: i64) -> bool
 }
 
 pub const OPERATIONS: u32 = 10;
-pub const RULES: u32 = 25;
+pub const RULES: u32 = 30;
 
 pub struct Generator {
     pub random: Random,
@@ -267,8 +267,50 @@ impl Generator {
         )
     }
 
+    fn optional_tasks(&mut self, kind: u32, starts: Vec<Term>, depth: u32) -> Claim {
+        let n = starts.len();
+        let amounts = self.amounts(2 * n as i64, depth);
+        let present = Vec::from_iter((0..n).map(|_| match self.random.below(3) {
+            0 => Claim(true.into(), Rc::new(|_| true)),
+            _ => self.claim(0),
+        }));
+        let setups = Vec::from_iter((0..n).map(|_| self.numbers(n as i64, 0, 2)));
+        let (xs, all, rules) = (
+            exprs(&starts),
+            exprs(&amounts),
+            present.iter().map(|claim| &claim.0),
+        );
+        let rule = match kind {
+            0 => optional_no_overlap(xs, &all[..n], rules),
+            1 => no_overlap_with_setups(xs, &all[..n], rules, &setups),
+            _ => optional_cumulative(xs, &all[..n], &all[n..], rules, 3),
+        };
+        let parts = [&starts, &amounts[..if kind == 2 { 2 * n } else { n }]].concat();
+        let holds = move |values: &[i64]| {
+            let Some(v) = each(&parts, values) else {
+                return false;
+            };
+            let there = Vec::from_iter((0..n).filter(|&i| present[i].1(values)));
+            let column = |first: usize| Vec::from_iter(there.iter().map(|i| v[first + i]));
+            let before = |a: usize, b: usize| v[a] + v[n + a] + setups[a][b] <= v[b];
+            let is_set_up = |&a: &usize| {
+                there
+                    .iter()
+                    .all(|&b| a == b || before(a, b) || before(b, a))
+            };
+            match kind {
+                2 => fits(&column(0), &column(n), &column(2 * n), 3),
+                _ => {
+                    fits(&column(0), &column(n), &vec![1; n], 1)
+                        && (kind == 0 || there.iter().all(is_set_up))
+                }
+            }
+        };
+        Claim(rule, Rc::new(holds))
+    }
+
     fn global(&mut self, kind: u32, depth: u32) -> Claim {
-        let length = self.between(0, if (4..=6).contains(&kind) { 3 } else { 5 });
+        let length = self.between(0, if matches!(kind, 4..=6 | 13) { 3 } else { 5 });
         let (n, first, second) = (
             length as usize,
             self.array(length, depth),
@@ -342,6 +384,40 @@ impl Generator {
                 let rule = no_overlap(xs, exprs(&lengths));
                 claim(rule, [first, lengths].concat(), move |v| {
                     fits(&v[..n], &v[n..], &vec![1; n], 1)
+                })
+            }
+            10..=12 => self.optional_tasks(kind - 10, first, depth),
+            13 => {
+                let sizes = self.amounts(2 * length, depth);
+                let all = exprs(&sizes);
+                let rule = no_overlap_2d(xs, ys, &all[..n], &all[n..]);
+                claim(rule, [both, sizes].concat(), move |v| {
+                    let covers = |i: usize, x, y| {
+                        (v[i]..v[i] + v[2 * n + i]).contains(&x)
+                            && (v[n + i]..v[n + i] + v[3 * n + i]).contains(&y)
+                    };
+                    // Two rectangles that overlap share a cell at the x of one and the y of one.
+                    let is_shared = |x, y| (0..n).filter(|&i| covers(i, x, y)).count() > 1;
+                    v[2 * n..].iter().all(|&size| size >= 0)
+                        && !v[..n]
+                            .iter()
+                            .any(|&x| v[n..2 * n].iter().any(|&y| is_shared(x, y)))
+                })
+            }
+            14 => {
+                let bins = self.between(0, 4);
+                let amounts = self.amounts(length + bins, depth);
+                let all = exprs(&amounts);
+                let rule = bin_packing(xs, &all[..n], all[n..].iter().map(|room| room + 2));
+                claim(rule, [first, amounts].concat(), move |v| {
+                    let load = |bin| {
+                        (0..n)
+                            .filter(|&i| v[i] == bin)
+                            .map(|i| v[n + i])
+                            .sum::<i64>()
+                    };
+                    (0..n).all(|i| (0..bins).contains(&v[i]) && v[n + i] >= 0)
+                        && zip(0.., &v[2 * n..]).all(|(bin, room)| load(bin) <= room + 2)
                 })
             }
             _ => {

@@ -206,8 +206,12 @@ fn a_remainder_does_not_creep_through_a_wide_dividend() {
         let (x, y) = (model.var(dividends), model.var(divisors));
         model.require((x % y).equals(rest));
         let built = model.build().unwrap();
-        let outcome = DepthFirst::new().solve_within(&built, &mut steps(2000));
-        let solution = outcome.found().unwrap();
-        assert_eq!(solution[x] % solution[y], rest);
+        for outcome in [
+            DepthFirst::new().solve_within(&built, &mut steps(2000)),
+            Solver::new().solve_within(&built, &mut steps(2000)),
+        ] {
+            let solution = outcome.unwrap();
+            assert_eq!(solution[x] % solution[y], rest);
+        }
     }
 }

@@ -89,7 +89,7 @@ fn counts_agree<P: Tree<Solution = Solution> + Sync>(tree: &P, expected: usize, 
 }
 
 /// Each way of running branch and bound to its end.
-fn optima<P>(tree: &P, slice: u64, threads: &Threads) -> [Optimum<Solution, Cost>; 5]
+pub fn optima<P>(tree: &P, slice: u64, threads: &Threads) -> [Optimum<Solution, Cost>; 5]
 where
     P: Bounded<Solution = Solution, Cost = Cost> + Sync,
 {

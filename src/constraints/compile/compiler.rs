@@ -3,10 +3,10 @@
 use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 
 use super::facts::{Comparison, Fact, Facts};
-use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, Wiring};
+use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, View, Wiring};
 use crate::constraints::propagators::{Clause, Remainder, Supports, Term};
 use crate::constraints::syntax::Global;
-use crate::constraints::var::LIMIT;
+use crate::constraints::var::{LIMIT, Lineage};
 use crate::constraints::{Flaw, Set, Var};
 
 /// A variable's number must fit in the name of a decision.
@@ -48,8 +48,18 @@ pub(crate) struct TaskPair {
     pub(crate) starts: [Var; 2],
 }
 
+/// A global rule that need not hold, and the literal that says whether it does.
+pub(super) struct Guarded {
+    pub(super) truth: Literal,
+    pub(super) global: Arc<Global>,
+    pub(super) views: Vec<View>,
+    pub(super) is_wish: bool,
+}
+
 pub(crate) struct Compiler {
+    /// The mark on every variable here, whichever model made it.
     pub(super) model: u32,
+    pub(crate) lineage: Lineage,
     /// How many of the variables are the user's.
     declared: usize,
     pub(crate) domains: Domains,
@@ -64,6 +74,8 @@ pub(crate) struct Compiler {
     pub(crate) shortcuts: Vec<Remainder>,
     /// A variable to minimize for each level of the objective.
     pub(crate) levels: Vec<Var>,
+    /// The literal of each wish, with its weight.
+    pub(crate) wishes: Vec<(Literal, i64)>,
     pub(crate) facts: Facts,
     /// While this is set, it collects the linear rules for presolve, which posts them itself.
     pub(crate) withheld: Option<Vec<Comparison>>,
@@ -72,6 +84,7 @@ pub(crate) struct Compiler {
     pub(crate) task_pairs: Vec<TaskPair>,
     /// The helpers that stand for rules.
     pub(crate) flags: Vec<Var>,
+    pub(super) guarded: Vec<Guarded>,
     constants: BTreeMap<i64, Var>,
     /// The literals of `variable = value`, and of `variable ≤ value`.
     pub(super) equalities: Flags,
@@ -99,6 +112,7 @@ impl Compiler {
     pub(crate) fn new(model: u32) -> Self {
         Self {
             model,
+            lineage: Lineage::new(model),
             declared: 0,
             domains: Domains::new(),
             wiring: Wiring::default(),
@@ -107,11 +121,13 @@ impl Compiler {
             gains_for_solver: false,
             shortcuts: Vec::new(),
             levels: Vec::new(),
+            wishes: Vec::new(),
             facts: Facts::default(),
             withheld: None,
             merged: BTreeMap::new(),
             task_pairs: Vec::new(),
             flags: Vec::new(),
+            guarded: Vec::new(),
             constants: BTreeMap::new(),
             equalities: Flags::new(),
             ceilings: Flags::new(),
@@ -135,8 +151,10 @@ impl Compiler {
     }
 
     pub(crate) fn own(&self, var: Var) -> Compiled<Var> {
-        let is_own = var.model == self.model && var.index() < self.declared;
-        is_own.then_some(var).ok_or(Flaw::ForeignVariable)
+        let (is_own, model) = (self.lineage.has(var, self.declared), self.model);
+        is_own
+            .then_some(Var { model, ..var })
+            .ok_or(Flaw::ForeignVariable)
     }
 
     pub(super) fn new_var(&mut self, min: i64, max: i64) -> Compiled<Var> {

@@ -74,6 +74,15 @@ impl Compiler {
                 let vars = self.vars_of(arguments)?;
                 self.post_cumulative(&vars)?;
             }
+            Global::NoOverlap2d => {
+                let vars = self.vars_of(arguments)?;
+                self.post_no_overlap_2d(&vars)?;
+            }
+            &Global::BinPacking { items } => {
+                let vars = self.vars_of(arguments)?;
+                let (sizes, capacities) = vars[items..].split_at(items);
+                self.post_bin_packing(&vars[..items], sizes, capacities)?;
+            }
             Global::Test(_) => self.post_test(global, arguments, consistency)?,
             &Global::Malformed(flaw) => return Err(flaw),
         }
@@ -200,7 +209,12 @@ impl Compiler {
         Ok(())
     }
 
-    fn post_cardinality(&mut self, views: Vec<View>, values: &[i64], counts: Vec<Var>) -> Compiled {
+    pub(super) fn post_cardinality(
+        &mut self,
+        views: Vec<View>,
+        values: &[i64],
+        counts: Vec<Var>,
+    ) -> Compiled {
         let (mut total, mut counted) = (Sum::default(), BTreeSet::new());
         for (&value, &count) in iter::zip(values, &counts) {
             self.narrow(|domains| domains.set_bounds(count, 0, views.len() as i64));

@@ -9,6 +9,8 @@ mod element;
 mod facts;
 mod flags;
 mod globals;
+mod guarded;
+mod packing;
 mod rules;
 mod scheduling;
 mod sums;

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::compiler::{Compiled, Compiler, Needs, Sum, if_shared};
+use super::compiler::{Compiled, Compiler, Guarded, Needs, Sum, if_shared};
 use crate::constraints::engine::Literal;
 use crate::constraints::propagators::ForwardCheck;
 use crate::constraints::syntax::{Atom, Global, Kind, Note, Relation};
-use crate::constraints::{Consistency, Expr, Rule};
+use crate::constraints::{Consistency, Expr, Flaw, Rule};
 
 impl Compiler {
     pub(crate) fn require(&mut self, rule: &Rule) -> Compiled {
@@ -14,8 +14,22 @@ impl Compiler {
         self.post(rule, true, None)
     }
 
+    /// Makes the literal of a wish, which the objective then finds among the shared rules.
+    pub(crate) fn wish(&mut self, rule: &Rule, weight: i64) -> Compiled {
+        if weight < 0 {
+            return Err(Flaw::Negative(weight));
+        }
+        rule.extent.check()?;
+        let before = self.guarded.len();
+        let literal = self.literal(rule, None)?;
+        (self.guarded[before..].iter_mut()).for_each(|guarded| guarded.is_wish = true);
+        self.wishes.push((literal, weight));
+        Ok(())
+    }
+
     /// Adds the propagators that several rules share. No rule may follow.
     pub(crate) fn conclude(&mut self) {
+        self.post_guarded();
         self.post_flags();
         self.post_machines();
     }
@@ -215,7 +229,14 @@ impl Compiler {
                     .and_then(|sums| self.views_of(sums))?;
                 let truth = self.literal_for(unless_needed(&needs))?;
                 let test = self.quick_test(global, views.len());
-                self.add(ForwardCheck::new(&self.domains, views, test, truth));
+                self.add(ForwardCheck::new(&self.domains, views.clone(), test, truth));
+                let (global, is_wish) = (global.clone(), false);
+                self.guarded.push(Guarded {
+                    truth,
+                    global,
+                    views,
+                    is_wish,
+                });
                 truth
             }
             Kind::Noted(rule, _) => self.literal(rule, target)?,

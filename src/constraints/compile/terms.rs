@@ -150,7 +150,7 @@ impl Compiler {
     }
 
     /// `bounds` are the product's, if they are known to be tighter than the factors show.
-    fn product(
+    pub(super) fn product(
         &mut self,
         x: Var,
         y: Var,

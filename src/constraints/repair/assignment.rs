@@ -1,6 +1,6 @@
 //! A value for each variable, and how badly each rule is broken.
 
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::mem;
 
 use super::blame::Blame;
@@ -14,6 +14,8 @@ use crate::support::lists::Lists;
 pub struct Assignment {
     pub(super) numbers: Vec<u32>,
     pub(super) values: Vec<i64>,
+    /// The numbers that some variables are to start with.
+    pub(super) hints: BTreeMap<u32, u32>,
     /// How many variables have had a value. They get their first in order, and a rule counts once
     /// all of its own have.
     started: u32,
@@ -63,6 +65,7 @@ impl Assignment {
         Self {
             numbers: vec![0; variables],
             values: vec![0; variables],
+            hints: BTreeMap::new(),
             started: 0,
             conflicts: rules.iter().map(|rule| rule.1).sum(),
             blame: Blame::new(variables),

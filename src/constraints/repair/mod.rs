@@ -7,7 +7,7 @@ mod blame;
 mod numbering;
 mod tally;
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::borrow::Cow;
 
 use super::Solution;
 use super::built::BuiltModel;
@@ -80,22 +80,15 @@ impl Repair for BuiltModel {
     }
 
     fn blank(&self) -> Assignment {
-        let mut rules: Vec<_> = self
-            .0
-            .model
-            .requirements
-            .iter()
-            .map(|part| part.rule.clone())
-            .collect();
-        let partial = self
-            .0
-            .model
-            .objective
-            .iter()
-            .filter(|objective| objective.expr.extent.partial);
-        rules.extend(partial.map(|objective| objective.expr.is_in(i64::MIN..=i64::MAX)));
+        let rules = self.0.model.hard_rules().map(|part| part.rule).collect();
         let mut assignment = Assignment::new(rules, self.0.declared, &self.0.root.domains);
         assignment.numbers.resize(self.variables() as usize, 0);
+        let hints = self
+            .0
+            .hints
+            .iter()
+            .flat_map(|&(var, value)| self.0.numbers_of(var, value));
+        assignment.hints = hints.collect();
         assignment
     }
 
@@ -105,6 +98,9 @@ impl Repair for BuiltModel {
         variable: u32,
         random: &mut Random,
     ) -> u32 {
+        if let Some(number) = assignment.hints.remove(&variable) {
+            return number;
+        }
         let (mut best, domain) = ((u64::MAX, 0), self.domain(variable));
         let affordable = self.affordable(assignment, variable);
         for _ in 0..FIRST_TRIES.min(domain.saturating_mul(2)).min(affordable) {

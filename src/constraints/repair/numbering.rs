@@ -67,6 +67,35 @@ impl Parts {
         root.nth_value(var, rank.min(root.size(var) - 1))
     }
 
+    /// The variables of local search that stand for `var`, each with the number that gives it `value`.
+    /// There are none if it lacks that value.
+    pub(super) fn numbers_of(&self, var: Var, value: i64) -> Vec<(u32, u32)> {
+        let root = &self.root.domains;
+        if !root.contains(var, value) {
+            return Vec::new();
+        }
+        let mut rank = value.abs_diff(root.min(var));
+        if self.is_wide(var) {
+            let powers = (0..u64::BITS - rank.leading_zeros()).rev();
+            rank = powers.fold(0, |rank, power| {
+                let next = rank | 1 << power;
+                let fits = next < root.size(var) && root.nth_value(var, next) <= value;
+                if fits { next } else { rank }
+            });
+        }
+        let strides = self.strides(var.number).map(|high| {
+            (
+                high,
+                (rank / STRIDE).min(u64::from(self.numbers(high) - 1)) as u32,
+            )
+        });
+        let low = rank - STRIDE * strides.map_or(0, |(_, count)| u64::from(count));
+        strides
+            .into_iter()
+            .chain([(var.number, low as u32)])
+            .collect()
+    }
+
     /// About how many operations a call of `value` takes.
     pub(super) fn numbering_work(&self, var: Var) -> u64 {
         let (root, size) = (&self.root.domains, self.root.domains.size(var));
@@ -81,7 +110,7 @@ impl BuiltModel {
     /// `var` has 2³² values or more, which takes [`values_numbered`](Self::values_numbered).
     pub fn value_numbered(&self, var: Var, number: u32) -> Option<i64> {
         let parts = &*self.0;
-        let is_own = var == parts.var(var.number) && var.index() < parts.declared;
+        let is_own = parts.model.own(var).is_ok();
         (is_own && number < parts.numbers(var.number) && parts.strides(var.number).is_none())
             .then(|| parts.value(var.number, number, &[]))
     }

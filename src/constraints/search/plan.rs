@@ -163,10 +163,11 @@ impl Plan {
     pub(crate) fn new(cast: &Cast<'_>) -> Self {
         let domains = &cast.root.domains;
         let (mut roles, mut goal) = (vec![Role::Low; domains.len()], None);
-        if let Some(Objective { expr, sign, .. }) = cast.objective {
-            for (weight, atom) in &expr.terms {
+        if let Some(Objective { levels, sign, .. }) = cast.objective {
+            for (weight, atom) in &levels[0].terms {
                 if let Atom::Var(var) = atom {
-                    goal = Some(*var).filter(|_| expr.terms.len() == 1);
+                    let model = cast.root.model;
+                    goal = Some(Var { model, ..*var }).filter(|_| levels[0].terms.len() == 1);
                     if weight.signum() == -sign {
                         roles[var.index()] = Role::High;
                     }

@@ -17,6 +17,12 @@ impl From<i64> for Expr {
     }
 }
 
+impl From<bool> for Expr {
+    fn from(holds: bool) -> Self {
+        i64::from(holds).into()
+    }
+}
+
 impl From<Var> for Expr {
     fn from(var: Var) -> Self {
         Self::atom(Atom::Var(var), Extent::default())
@@ -47,7 +53,7 @@ macro_rules! from_references {
     )*};
 }
 
-from_references!(i64, Var, Bool, Rule, Expr);
+from_references!(i64, bool, Var, Bool, Rule, Expr);
 
 impl Expr {
     /// Notes an overflow, for building to report.
@@ -171,6 +177,7 @@ macro_rules! operators {
 
         operators!(@ i64, $operand: $operator $method $work);
         operators!(@ &i64, $operand: $operator $method $work);
+        operators!(@ bool, $operand: $operator $method $work);
     )*};
     (@ $number:ty, $operand:ty: $operator:ident $method:ident $work:ident) => {
         impl $operator<$operand> for $number {

@@ -23,6 +23,12 @@ pub(crate) enum Global {
     NoOverlap,
     /// Starts, lengths, demands and the capacity.
     Cumulative,
+    /// The xs, ys, widths and heights.
+    NoOverlap2d,
+    /// The bin of each item, the size of each, and the capacity of each bin.
+    BinPacking {
+        items: usize,
+    },
     Test(Test),
     Malformed(Flaw),
 }
@@ -77,7 +83,19 @@ impl Global {
             Self::Regular(automaton) => automaton.violations(values),
             Self::Cardinality(counted) => {
                 let (values, counts) = values.split_at(values.len() - counted.len());
-                let count = |wanted| values.iter().filter(|&value| value == wanted).count() as i64;
+                // Sorting pays only if there are many values to count.
+                let mut sorted = if counted.len() > 16 {
+                    values.to_vec()
+                } else {
+                    Vec::new()
+                };
+                sorted.sort_unstable();
+                let count = |wanted| match sorted.is_empty() {
+                    true => values.iter().filter(|&value| value == wanted).count() as i64,
+                    false => sorted[sorted.partition_point(|value| value < wanted)..]
+                        .partition_point(|value| value == wanted)
+                        as i64,
+                };
                 let errors =
                     iter::zip(counted, counts).map(|(value, &due)| count(value).abs_diff(due));
                 return errors.fold(0, u64::saturating_add);
@@ -100,6 +118,11 @@ impl Global {
                 let (starts, rest) = values.split_at(values.len() / 3);
                 let (lengths, rest) = rest.split_at(starts.len());
                 return overload(starts, lengths, rest.iter().copied(), rest[starts.len()]);
+            }
+            Self::NoOverlap2d => overlaps(left, right),
+            &Self::BinPacking { items } => {
+                let (sizes, capacities) = values[items..].split_at(items);
+                return overflow(&values[..items], sizes, capacities);
             }
             Self::Test(test) => (!test.0(values)).into(),
             Self::Malformed(_) => 1,
@@ -130,4 +153,29 @@ fn overload(
         total = total.saturating_add(excess.saturating_mul(pair[1].0.abs_diff(pair[0].0)));
     }
     total
+}
+
+/// How many pairs of rectangles overlap, plus one for each size that is negative. Each slice holds
+/// the numbers along x, and then those along y.
+fn overlaps(corners: &[i64], sizes: &[i64]) -> usize {
+    let count = corners.len() / 2;
+    let end = |at: usize| corners[at].saturating_add(sizes[at]);
+    let meet = |a: usize, b: usize| corners[a].max(corners[b]) < end(a).min(end(b));
+    let pairs = (0..count).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let overlapping = pairs.filter(|&(a, b)| meet(a, b) && meet(count + a, count + b));
+    overlapping.count() + sizes.iter().filter(|&&size| size < 0).count()
+}
+
+/// The load above the capacity, summed over the bins, plus one for each item that is in no bin or
+/// has a negative size.
+fn overflow(bins: &[i64], sizes: &[i64], capacities: &[i64]) -> u64 {
+    let (mut room, mut total) = (capacities.to_vec(), 0);
+    for (&bin, &size) in iter::zip(bins, sizes) {
+        match usize::try_from(bin).ok().and_then(|bin| room.get_mut(bin)) {
+            Some(room) if size >= 0 => *room = room.saturating_sub(size),
+            _ => total += 1,
+        }
+    }
+    let excesses = room.iter().map(|&room| room.min(0).unsigned_abs());
+    excesses.fold(total, u64::saturating_add)
 }

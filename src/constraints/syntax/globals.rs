@@ -9,12 +9,12 @@ use super::rows::shared_table;
 use super::tree::{Expr, Kind, Rule};
 use crate::constraints::{Flaw, Set};
 
-fn global(global: Global, arguments: Vec<Expr>) -> Rule {
+pub(super) fn global(global: Global, arguments: Vec<Expr>) -> Rule {
     Rule::new(Kind::Global(Arc::new(global), arguments))
 }
 
 /// A rule over arrays of one length, and perhaps one more argument.
-fn side_by_side(kind: Global, arrays: Vec<Vec<Expr>>, last: Option<Expr>) -> Rule {
+pub(super) fn side_by_side(kind: Global, arrays: Vec<Vec<Expr>>, last: Option<Expr>) -> Rule {
     let length = arrays[0].len();
     match arrays.iter().find(|array| array.len() != length) {
         Some(odd) => malformed(Flaw::UnequalLengths(length, odd.len())),
@@ -22,7 +22,7 @@ fn side_by_side(kind: Global, arrays: Vec<Vec<Expr>>, last: Option<Expr>) -> Rul
     }
 }
 
-fn malformed(flaw: Flaw) -> Rule {
+pub(super) fn malformed(flaw: Flaw) -> Rule {
     global(Global::Malformed(flaw), Vec::new())
 }
 
@@ -226,59 +226,6 @@ pub fn inverse(
 /// ```
 pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
     global(Global::Circuit, exprs(successors))
-}
-
-/// No two tasks run at once. A task runs from its start up to but not including its start plus its
-/// length, so one of length 0 may be anywhere. No length is negative.
-///
-/// With up to 1,024 tasks it prunes by edge finding. With up to 128 it also keeps the order of each
-/// pair, on which a search branches by default. With more, it prunes as [`cumulative`] does.
-///
-/// ```
-/// use backtrail::constraints::*;
-/// use backtrail::prelude::*;
-///
-/// let mut model = Model::new();
-/// let [wash, dry] = model.vars(0..=2);
-/// model.require(no_overlap([wash, dry], [2, 3]));
-/// let solution = Solver::new().solve(&model.build()?).found().unwrap();
-/// assert_eq!(solution.values([wash, dry]), [0, 2]);
-/// # Ok::<(), ModelError>(())
-/// ```
-pub fn no_overlap(
-    starts: impl IntoIterator<Item: Into<Expr>>,
-    lengths: impl IntoIterator<Item: Into<Expr>>,
-) -> Rule {
-    side_by_side(
-        Global::NoOverlap,
-        [exprs(starts), exprs(lengths)].into(),
-        None,
-    )
-}
-
-/// The tasks that run at any one time demand no more than `capacity` in all. A task runs as in
-/// [`no_overlap`]. No length, demand or capacity is negative.
-///
-/// ```
-/// use backtrail::constraints::*;
-/// use backtrail::prelude::*;
-///
-/// let (lengths, workers) = ([3, 2, 2, 1], [2, 2, 1, 3]);
-/// let mut model = Model::new();
-/// let starts = model.var_vec(4, 0..=8);
-/// model.require(cumulative(&starts, lengths, workers, 3));
-/// model.minimize(max(starts.iter().zip(lengths).map(|(start, length)| start + length)));
-/// assert_eq!(Solver::new().optimize(&model.build()?).found().unwrap().1, 6);
-/// # Ok::<(), ModelError>(())
-/// ```
-pub fn cumulative(
-    starts: impl IntoIterator<Item: Into<Expr>>,
-    lengths: impl IntoIterator<Item: Into<Expr>>,
-    demands: impl IntoIterator<Item: Into<Expr>>,
-    capacity: impl Into<Expr>,
-) -> Rule {
-    let arrays = [exprs(starts), exprs(lengths), exprs(demands)];
-    side_by_side(Global::Cumulative, arrays.into(), Some(capacity.into()))
 }
 
 /// A rule of your own: `test` is true of the values of `terms`.

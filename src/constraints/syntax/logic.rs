@@ -3,7 +3,7 @@
 use alloc::{string::String, sync::Arc, vec, vec::Vec};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::tree::{Consistency, Expr, Extent, Kind, Note, Relation, Rule};
+use super::tree::{Atom, Consistency, Expr, Extent, Kind, Note, Relation, Rule};
 use crate::constraints::{Bool, Propagator, Set, Var};
 
 fn compare(difference: Expr, relation: Relation) -> Rule {
@@ -53,9 +53,32 @@ macro_rules! comparisons {
 
 comparisons!(Var, Expr);
 
+impl Expr {
+    /// The rule that it has a value. A rule inside it always has one, and so is left out.
+    pub(crate) fn has_value(&self) -> Rule {
+        let mut partial = self.clone();
+        partial
+            .terms
+            .retain(|term| matches!(term.1, Atom::Operation(_)));
+        partial.is_in(i64::MIN..=i64::MAX)
+    }
+}
+
 impl From<Bool> for Rule {
     fn from(flag: Bool) -> Self {
         Self::new(Kind::Flag(flag.0))
+    }
+}
+
+impl From<bool> for Rule {
+    fn from(holds: bool) -> Self {
+        Self::constant(holds)
+    }
+}
+
+impl From<&bool> for Rule {
+    fn from(holds: &bool) -> Self {
+        Self::constant(*holds)
     }
 }
 
@@ -72,15 +95,16 @@ impl From<&Rule> for Rule {
 }
 
 impl Rule {
-    /// The rule that always holds, or never does.
+    /// The rule that always holds, or never does, as a `bool` converts to.
     ///
-    /// A `bool` does not convert by itself, so that `model.require(x == y)` does not compile.
+    /// So `x == y` is such a rule, about two handles. For their values, write `x.equals(y)`.
     pub fn constant(holds: bool) -> Self {
         Self::new(Kind::Any(Vec::new())).negated_if(holds)
     }
 
-    /// Gives the rule a name, for errors and for [`Model::clash`](crate::constraints::Model::clash).
-    /// Rules with one name count there as one. A name inside any rule but a conjunction is ignored.
+    /// Gives the rule a name, for errors, [clashes](crate::constraints::Model::clash),
+    /// [checks](crate::constraints::BuiltModel::check) and [wishes](crate::constraints::Model::prefer).
+    /// Rules with one name count there as one, and a name hides those inside its rule.
     pub fn named(self, name: impl Into<String>) -> Self {
         Self::new(Kind::Noted(self, Note::Name(Arc::new(name.into()))))
     }
@@ -175,6 +199,18 @@ macro_rules! connectives {
 
             fn bitxor(self, other: T) -> Rule {
                 !self.iff(other)
+            }
+        }
+
+        connectives!(@ $operand: BitOr bitor, BitAnd bitand, BitXor bitxor);
+    )*};
+    (@ $operand:ty: $($operator:ident $method:ident),*) => {$(
+        impl $operator<$operand> for bool {
+            type Output = Rule;
+
+            #[inline]
+            fn $method(self, other: $operand) -> Rule {
+                Rule::from(self).$method(other)
             }
         }
     )*};

@@ -8,7 +8,7 @@ use crate::constraints::{Flaw, Propagator, Set, Var};
 
 /// An integer that depends on variables.
 ///
-/// Make one with `+ - * / %` on variables, `i64`s, rules and other expressions, or with
+/// Make one with `+ - * / %` on variables, `i64`s, `bool`s, rules and other expressions, or with
 /// [`sum`](super::sum), [`min`](super::min), [`max`](super::max), [`count`](super::count) and
 /// [`element`](super::element). To use one twice, write `&expr`.
 ///
@@ -254,6 +254,7 @@ impl Rule {
             let operations = match &**global {
                 Global::Table(cells) => cells.len(),
                 Global::Cardinality(values) => values.len().saturating_mul(arguments.len()),
+                Global::NoOverlap2d => (arguments.len() / 4).saturating_pow(2),
                 _ => arguments.len().saturating_mul(8),
             };
             extent.bulk = extent.bulk.max(operations.max(1).ilog2().min(40) as u8);

@@ -1,0 +1,215 @@
+//! Templates, wishes, ranked objectives, hints and checks, against trying every assignment.
+
+use crate::cases::Case;
+use crate::oracle::{Claim, RULES};
+use crate::*;
+
+#[test]
+fn wishes_and_levels_give_the_best_cost_of_any_assignment() {
+    for seed in 0..6 * u64::from(RULES) {
+        let mut case = Case::mixed(seed, false);
+        let levels = Vec::from_iter((0..seed % 4).map(|_| case.make.operation(0, 0)));
+        let sign = if seed % 8 == 1 { -1 } else { 1 };
+        match sign {
+            1 => (case.model).minimize_in_order(levels.iter().map(|level| &level.0)),
+            _ => case.model.maximize(&levels[0].0),
+        }
+        let kinds = [seed as u32 % RULES, case.make.random.below(RULES), 2];
+        let wishes = kinds.map(|kind| (case.make.rule(kind, 0), case.make.between(0, 9)));
+        for (name, (wish, weight)) in ["a", "b", "c"].into_iter().zip(&wishes) {
+            case.model.prefer(wish.0.clone().named(name), *weight);
+        }
+        let broken = |values: &[i64]| wishes.each_ref().map(|wish| !wish.0.1(values));
+        let keys = |values: &Vec<i64>| {
+            let mut keys =
+                Vec::from_iter(levels.iter().map(|level| sign * level.1(values).unwrap()));
+            keys.resize(keys.len().max(1), 0);
+            keys[0] += (0..3)
+                .map(|at| wishes[at].1 * i64::from(broken(values)[at]))
+                .sum::<i64>();
+            keys
+        };
+        assert_eq!(
+            sorted(listed(&case.model, &case.vars)),
+            case.solutions,
+            "seed {seed}"
+        );
+
+        let (built, least) = (
+            case.model.build().unwrap(),
+            case.solutions.iter().map(keys).min(),
+        );
+        let mut optima = Vec::from(strategies::optima(&built, 7, &Threads::this_thread()));
+        optima.push(Solver::new().with_seed(seed).optimize(&built));
+        for optimum in optima {
+            let Optimum::Proved(best, cost) = optimum else {
+                assert_eq!((optimum, &least), (Optimum::Exhausted, &None));
+                continue;
+            };
+            let (values, found) = (best.values(&case.vars), cost.levels().iter());
+            assert_eq!(
+                Some(Vec::from_iter(found.map(|level| sign * level))),
+                least,
+                "seed {seed}"
+            );
+            assert_eq!(
+                (Some(keys(&values)), best.cost()),
+                (least.clone(), Some(&cost))
+            );
+            let unmet = ["a", "b", "c"]
+                .into_iter()
+                .zip(broken(&values))
+                .filter(|wish| wish.1);
+            assert_eq!(best.unmet(), Vec::from_iter(unmet.map(|wish| wish.0)));
+        }
+    }
+}
+
+#[test]
+fn levels_are_not_weighted_and_a_bound_may_leave_out_the_last() {
+    let mut model = Model::new();
+    let [x, y, z] = model.vars(0..=1 << 58);
+    model.require(x.at_least(3) & (x + y).at_least(1 << 57) & z.at_most(y));
+    model.minimize_in_order([x.into(), y.into(), -z]);
+    let (built, rest) = (model.build().unwrap(), (1 << 57) - 3);
+    let below = |cost| {
+        let search = BranchAndBound::new().with_bound(cost);
+        search.optimize_within(&built, &mut steps(100_000))
+    };
+    for cost in [built.cost_of(4), built.cost_of(3).then(rest + 1)] {
+        assert!(matches!(below(cost), Optimum::Proved(_, cost) if cost == [3, rest, -rest]));
+    }
+    for cost in [built.cost_of(3), built.cost_of(3).then(rest).then(-rest)] {
+        assert_eq!(below(cost), Optimum::Exhausted);
+    }
+    assert_eq!(built.cost_of(3).then(-7).to_string(), "[3, -7]");
+}
+
+#[test]
+fn a_global_rule_as_a_wish_guides_the_search() {
+    let mut model = Model::new();
+    let vars = model.var_vec(30, 0..30);
+    model.prefer(all_different(&vars).named("apart"), 1000);
+    model.minimize(sum(&vars));
+    let built = model.build().unwrap();
+    let (best, cost) = BranchAndBound::new()
+        .optimize_within(&built, &mut steps(5000))
+        .found()
+        .unwrap();
+    assert_eq!((best.unmet(), cost.value()), (vec![], 435));
+}
+
+#[test]
+fn a_check_names_just_the_rules_that_are_broken() {
+    for seed in 0..100 {
+        let mut case = Case::new(seed, false);
+        let claims = [(); 5].map(|()| case.make.claim(1));
+        let (names, on) = (["a", "b", "c", "d", "e"], case.make.flags[0]);
+        for (Claim(rule, _), name) in claims.iter().zip(names) {
+            let rule = rule.clone().named(name);
+            case.model
+                .require(if name < "d" { rule } else { on.implies(rule) });
+        }
+        let built = case.model.build().unwrap();
+        for values in case.solutions.iter().step_by(7) {
+            let is_broken = |&at: &usize| !claims[at].1(values) && (at < 3 || values[4] == 1);
+            let broken = Vec::from_iter((0..5).filter(is_broken).map(|at| names[at]));
+            match built.check(case.vars.iter().zip(values)) {
+                Ok(solution) => {
+                    assert_eq!((&solution.values(&case.vars), broken), (values, vec![]))
+                }
+                Err(error) => assert_eq!(
+                    (error.broken(), error.faults().len()),
+                    (broken.clone(), broken.len())
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_check_says_all_that_is_wrong_with_the_values() {
+    let mut model = Model::new();
+    let [a, b, c, d] = model.vars([1, 3]);
+    model.require(satisfies([a], |[a]| [false, true, false, true][a as usize]));
+    let (line, ()) = (line!(), model.require(d.equals(1) & d.less_than(2)));
+    model.require(d.differs(3).named("not three"));
+    let (built, late) = (model.build().unwrap(), model.var(0..=1));
+    let error = built
+        .check([(a, 9), (b, 1), (b, 3), (d, 3), (d, 3), (late, 0)])
+        .unwrap_err();
+    let [faults @ .., Fault::BrokenAt(place), _] = error.faults() else {
+        panic!("{error}")
+    };
+    let expected = [
+        Fault::OutOfDomain(a, 9),
+        Fault::TwoValues(b, 1, 3),
+        Fault::Foreign(late),
+        Fault::Missing(c),
+    ];
+    assert_eq!((faults, place.line()), (&expected[..], line));
+    let message = error.to_string();
+    assert!(message.starts_with("variable 0 is 9, which is out of its domain; "));
+    assert!(message.ends_with("; the rule \"not three\" is broken"));
+}
+
+#[test]
+fn a_clone_has_the_variables_of_its_template_and_no_later_ones() {
+    let mut template = Model::new();
+    let x = template.var(0..=3);
+    template.branch([x], VarOrder::Input, ValueOrder::Max);
+    let mut first = template.clone();
+    let y = first.var(0..=1);
+    first.require(x.equals(y));
+    let (mut second, later) = (first.clone().clone(), template.var(0..=1));
+    let z = second.var(5..=5);
+    assert_eq!(listed(&second, &[x, y, z]), [[1, 1, 5], [0, 0, 5]]);
+    assert_eq!(counted(&template), 8);
+
+    let solution = first.build().unwrap().check([(x, 1), (y, 1)]).unwrap();
+    assert_eq!(
+        [x, y, z, later].map(|var| solution.get(var)),
+        [Some(1), Some(1), None, None]
+    );
+    for (model, stranger) in [
+        (&mut template, y),
+        (&mut first, later),
+        (&mut second, later),
+    ] {
+        model.require(stranger.equals(0));
+        assert_eq!(model.build().unwrap_err().flaw(), Flaw::ForeignVariable);
+    }
+}
+
+#[test]
+fn local_search_starts_from_the_hints() {
+    let mut model = Model::new();
+    let (small, flag) = (model.var([1, 5, 9]), model.bool());
+    let [holed, vast] = [model.var([3, 70_000, 1 << 40]), model.var(-5..=1 << 50)];
+    model.hint(small, 1);
+    model.hint(flag, true);
+    for (var, value) in [(small, 5), (holed, 70_000), (vast, 1 << 50)] {
+        model.hint(var, value);
+    }
+    let found = |model: &Model| MinConflicts::new().solve(&model.build().unwrap()).unwrap();
+    let solution = found(&model);
+    assert_eq!(
+        solution.values([small, flag.into(), holed, vast]),
+        [5, 1, 70_000, 1 << 50]
+    );
+    model.hint(small, 2);
+    model.require(!flag);
+    assert!(!found(&model)[flag]);
+}
+
+#[test]
+fn a_bool_is_an_operand_and_a_rule() {
+    let mut model = Model::new();
+    let (x, flag) = (model.var(0..=3), model.bool());
+    model.require(true);
+    model.require((false | flag) & (true ^ x.equals(0)) & flag.implies(true) & all([true].iter()));
+    model.require((true * x + x * false + sum([true, true])).equals(4) | false);
+    assert_eq!(listed(&model, &[x, flag.into()]), [[2, 1]]);
+    model.require(false);
+    assert_eq!(counted(&model), 0);
+}
