@@ -1,4 +1,4 @@
-//! A whole program from variables and rules: copy this, and change the rules.
+//! Variables and rules: state what a solution must obey, and the solver does the pruning.
 //!
 //! It gives each letter of SEND + MORE = MONEY its own digit.
 //!
@@ -30,7 +30,7 @@ fn main() -> Result<(), ModelError> {
     match Solver::new().solve(&model.build()?) {
         Outcome::Found(solution) => {
             let [send, more, money] = words.map(|word| solution.evaluate(word).unwrap_or(0));
-            println!("{send} + {more} = {money}");
+            println!("SEND + MORE = MONEY is {send} + {more} = {money}");
         }
         Outcome::Exhausted => println!("there are no such digits"),
         Outcome::Stopped(why) => println!("no answer yet: {why}"),

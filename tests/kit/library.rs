@@ -258,3 +258,26 @@ proptest! {
             .check()?;
     }
 }
+
+/// The model of examples/closures.rs, which lives inside its `main` and so cannot be included.
+#[test]
+fn the_row_of_square_sums_keeps_the_laws() -> Result<(), Violation> {
+    let is_square = |sum: u32| sum.isqrt().pow(2) == sum;
+    let rows = PathTree::new(|_| 1..=15, |row| row.len() == 15).filter_moves(|row, next| {
+        !row.contains(next) && row.last().is_none_or(|last| is_square(last + next))
+    });
+    assert!(
+        TreeLaws::new(&rows)
+            .comparing(Clone::clone)
+            .check()?
+            .is_complete()
+    );
+    assert_eq!(
+        Agreement::new(&rows)
+            .with_systematic()
+            .check()?
+            .has_solution(),
+        Some(true)
+    );
+    Ok(())
+}

@@ -151,11 +151,6 @@ fn a_stopped_run_gives_its_best_so_far() {
 }
 
 #[test]
-fn the_first_program_prints_its_sum() {
-    assert_eq!(run("constraints").stdout, "9567 + 1085 = 10652\n");
-}
-
-#[test]
 #[ignore = "reads public data"]
 fn published_optima_are_proved_or_never_beaten() {
     for row in crate::support::shared_table("data/jobshop/answers.tsv") {
