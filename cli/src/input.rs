@@ -9,6 +9,9 @@ use crate::Result;
 /// The largest board, with a separator between its cells and in UTF-16, takes a quarter of this.
 const MAX_BYTES: u64 = 256 << 20;
 
+/// What to say of a name that has U+FFFD. Two names that differ only there would be taken for one.
+pub const NOT_UTF_8: &str = "bytes that are not UTF-8; save the file as UTF-8";
+
 pub struct Input {
     /// What to call it in a message.
     pub name: String,

@@ -25,7 +25,7 @@ pub use flags::{Flags, interrupt, parse_seconds, parse_square};
 pub use hash::stable_hash;
 pub use input::{Input, read_input};
 pub use list::list;
-pub use long_run::{Counted, LongRun, merge};
+pub use long_run::{Counted, LongRun, advance_saving, merge};
 pub use report::{Format, Report, Verdict, note_statistics};
 pub use size::parse_bytes;
 

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use backtrail::checkpoint::{self, Checkpoint, CheckpointError, CheckpointFile, Resumable, Shard};
+use backtrail::checkpoint::{
+    self, Checkpoint, CheckpointError, CheckpointFile, FileError, Resumable, Shard,
+};
 use backtrail::{Budget, Count, Stats, Stop};
 use serde_json::Value;
 
@@ -32,26 +34,56 @@ pub struct Counted {
     /// `None` if the count was stopped before a checkpoint could be made.
     checkpoint: Option<Checkpoint>,
     shard: Option<Shard>,
+    /// Why the last checkpoint could not be saved.
+    unsaved: Option<String>,
+}
+
+/// Runs a search with its checkpoint in `file`. A save that fails after work was done ends the
+/// search, but its error comes beside the result, so that the work is not lost.
+pub fn advance_saving(
+    file: &CheckpointFile,
+    tag: &str,
+    search: &mut dyn Resumable,
+    budget: &mut Budget,
+) -> std::result::Result<(Count, Option<FileError>), FileError> {
+    let error = match file.run(tag, search, budget) {
+        Ok(count) => return Ok((count, None)),
+        Err(error @ FileError::Save { .. }) => error,
+        Err(error) => return Err(error),
+    };
+    let so_far = search.checkpoint_within(tag, budget);
+    if !so_far.is_ok_and(|so_far| so_far.is_finished() || so_far.stats().steps > 0) {
+        return Err(error);
+    }
+    let count = match search.advance(&mut Budget::steps(0)) {
+        Count::AtLeast(total, _) => {
+            Count::AtLeast(total, budget.check().err().unwrap_or(Stop::Incomplete))
+        }
+        exact => exact,
+    };
+    Ok((count, Some(error)))
 }
 
 impl LongRun {
     /// Counts as the flags ask. `tag` names the problem and all its parameters.
     pub fn count(&self, tag: &str, run: impl Resumable, budget: &mut Budget) -> Result<Counted> {
         let mut run = self.narrow(run);
-        let count = with_progress_bar(&mut run, |run| match &self.checkpoint {
-            Some(path) => CheckpointFile::new(path)
-                .with_interval(self.checkpoint_every)
-                .run(tag, run, budget),
+        let (count, unsaved) = with_progress_bar(&mut run, |run| match &self.checkpoint {
+            Some(path) => {
+                let file = CheckpointFile::new(path).with_interval(self.checkpoint_every);
+                advance_saving(&file, tag, run, budget)
+            }
             None => {
                 // The first checkpoint takes time, which there may be none of afterwards.
                 let _ = run.checkpoint_within(tag, budget);
-                Ok(run.advance(budget))
+                Ok((run.advance(budget), None))
             }
         })?;
         Ok(Counted {
             count,
             checkpoint: run.checkpoint_within(tag, budget).ok(),
             shard: self.shard,
+            unsaved: unsaved.map(|error| error.to_string()),
         })
     }
 
@@ -97,8 +129,9 @@ impl Counted {
     /// A shard's JSON carries its checkpoint, which is what [`merge`] trusts.
     pub fn report(&self) -> Report<'static> {
         let checkpoint = self.checkpoint.as_ref();
-        let mut report =
-            Report::count(self.count).steps(checkpoint.map_or(0, |saved| saved.stats().steps));
+        let mut report = Report::count(self.count)
+            .steps(checkpoint.map_or(0, |saved| saved.stats().steps))
+            .then_fail(self.unsaved.clone());
         let Some(shard) = self.shard else {
             return report;
         };
@@ -137,6 +170,7 @@ pub fn merge(program: &str, files: &[PathBuf]) -> Result<Counted> {
         count: Count::Exact(checkpoint.stats().solutions),
         checkpoint: Some(checkpoint),
         shard: None,
+        unsaved: None,
     })
 }
 

@@ -60,6 +60,7 @@ pub struct Report<'a> {
     solution: Option<WriteSolution<'a>>,
     steps: u64,
     quiet: bool,
+    error: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -71,6 +72,7 @@ impl<'a> Report<'a> {
             solution: None,
             steps: 0,
             quiet: false,
+            error: None,
         }
     }
 
@@ -164,6 +166,12 @@ impl<'a> Report<'a> {
         self
     }
 
+    /// Makes `print` fail with this error, once the result is out.
+    pub fn then_fail(mut self, error: Option<String>) -> Self {
+        self.error = error;
+        self
+    }
+
     /// Prints the result of work that began at `started`.
     pub fn print(self, flags: &Flags, started: Instant) -> io::Result<Verdict> {
         let (steps, seconds) = (self.steps, started.elapsed().as_secs_f64());
@@ -193,7 +201,8 @@ impl<'a> Report<'a> {
         if !self.quiet {
             note_statistics(steps, started);
         }
-        Ok(self.verdict)
+        self.error
+            .map_or(Ok(self.verdict), |error| Err(io::Error::other(error)))
     }
 }
 

@@ -1,3 +1,3 @@
-predicate backtrail_all_different(array[int] of var int: x);
+predicate backtrail_all_different(array[int] of var int: xs);
 
-predicate fzn_all_different_int(array[int] of var int: x) = backtrail_all_different(x);
+predicate fzn_all_different_int(array[int] of var int: xs) = backtrail_all_different(xs);

@@ -1,6 +1,6 @@
 % The nodes are numbered from `first`.
-predicate backtrail_circuit(array[int] of var int: x, int: first);
+predicate backtrail_circuit(array[int] of var int: xs, int: first);
 
 % In MiniZinc no node follows itself, not even a lone one.
-predicate fzn_circuit(array[int] of var int: x) =
-  if length(x) <= 1 then length(x) = 0 else backtrail_circuit(x, min(index_set(x))) endif;
+predicate fzn_circuit(array[int] of var int: xs) =
+  if length(xs) <= 1 then length(xs) = 0 else backtrail_circuit(xs, min(index_set(xs))) endif;

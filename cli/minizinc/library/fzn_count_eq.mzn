@@ -1,4 +1,5 @@
-predicate backtrail_count(array[int] of var int: x, int: y, var int: c);
+predicate backtrail_count(array[int] of var int: xs, int: value, var int: n);
 
-predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
-  if is_fixed(y) then backtrail_count(x, fix(y), c) else c = sum(v in x)(bool2int(v = y)) endif;
+predicate fzn_count_eq(array[int] of var int: xs, var int: value, var int: n) =
+  if is_fixed(value) then backtrail_count(xs, fix(value), n)
+  else n = sum(v in xs)(bool2int(v = value)) endif;

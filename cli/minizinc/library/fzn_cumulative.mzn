@@ -1,7 +1,9 @@
 predicate backtrail_cumulative(
-  array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var int: resource,
+  var int: capacity
 );
 
 predicate fzn_cumulative(
-  array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b
-) = backtrail_cumulative(s, d, r, b);
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var int: resource,
+  var int: capacity
+) = backtrail_cumulative(start, duration, resource, capacity);

@@ -1,4 +1,4 @@
-predicate backtrail_no_overlap(array[int] of var int: s, array[int] of var int: d);
+predicate backtrail_no_overlap(array[int] of var int: start, array[int] of var int: duration);
 
-predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) =
-  backtrail_no_overlap(s, d);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration) =
+  backtrail_no_overlap(start, duration);

@@ -1,8 +1,8 @@
 include "fzn_global_cardinality.mzn";
 
 predicate fzn_global_cardinality_low_up(
-  array[int] of var int: x, array[int] of int: cover,
-  array[int] of int: lbound, array[int] of int: ubound
+  array[int] of var int: xs, array[int] of int: cover,
+  array[int] of int: lower_bound, array[int] of int: upper_bound
 ) = backtrail_cardinality(
-  x, cover, [let { var lbound[i]..ubound[i]: n } in n | i in index_set(cover)]
+  xs, cover, [let { var lower_bound[i]..upper_bound[i]: n } in n | i in index_set(cover)]
 );

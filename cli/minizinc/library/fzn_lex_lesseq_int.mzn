@@ -1,5 +1,5 @@
 % The arrays may differ in length.
-predicate backtrail_lex_at_most_int(array[int] of var int: x, array[int] of var int: y);
+predicate backtrail_lex_at_most_int(array[int] of var int: xs, array[int] of var int: ys);
 
-predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y) =
-  backtrail_lex_at_most_int(x, y);
+predicate fzn_lex_lesseq_int(array[int] of var int: xs, array[int] of var int: ys) =
+  backtrail_lex_at_most_int(xs, ys);

@@ -1,5 +1,5 @@
 % The rows lie end to end.
-predicate backtrail_table_int(array[int] of var int: x, array[int] of int: rows);
+predicate backtrail_table_int(array[int] of var int: xs, array[int] of int: rows);
 
-predicate fzn_table_int(array[int] of var int: x, array[int, int] of int: t) =
-  if length(x) = 0 then true else backtrail_table_int(x, array1d(t)) endif;
+predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
+  if length(xs) = 0 then true else backtrail_table_int(xs, array1d(tuples)) endif;

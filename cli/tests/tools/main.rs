@@ -19,4 +19,6 @@ mod optimizing;
 mod queens;
 mod sliding;
 mod sudoku;
+#[cfg(unix)]
+mod unsaved;
 mod watch;

@@ -1,22 +1,24 @@
 //! A solver for MiniZinc: it reads FlatZinc, and answers as the MiniZinc handbook asks.
 //!
 //! ```text
-//! cargo build --release --bin flatzinc
-//! minizinc --solver cli/minizinc/backtrail.msc model.mzn data.dzn
+//! cargo run --release --bin flatzinc -- --install
+//! minizinc --solver backtrail model.mzn data.dzn
 //! ```
 //!
-//! `reader.rs` turns the text into a program, `translate.rs` and `predicates.rs` turn that into a
-//! model, and `search.rs` solves it. `library/` tells MiniZinc which global constraints to keep.
+//! `problems/flatzinc/` turns the text into a model, and `search.rs` solves it. `cli/minizinc/`
+//! tells MiniZinc which global constraints to keep.
 
+mod copy;
+mod install;
+mod listing;
 mod output;
 mod search;
+mod watchdog;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::process::{self, ExitCode};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use backtrail::Budget;
 use backtrail_cli::problems::flatzinc::{cut, reader};
@@ -25,11 +27,12 @@ use clap::Parser;
 
 use output::{COMPLETE, Printer, UNKNOWN, UNSATISFIABLE};
 use search::{Ending, Options, Task};
+use watchdog::watched;
 
 /// Solves a FlatZinc model over integers and Booleans.
 ///
-/// MiniZinc runs this program; see backtrail.msc beside its source. Ctrl-C, SIGTERM and -t all end
-/// the search with the best solution so far.
+/// MiniZinc runs this program, once --install has set it up. Ctrl-C, SIGTERM and -t all end the
+/// search with the best solution so far.
 #[derive(Parser)]
 #[command(name = "flatzinc", args_override_self = true)]
 struct Arguments {
@@ -43,6 +46,9 @@ struct Arguments {
     /// Stop after this long, reading included, or with 0 never
     #[arg(short = 't', long, value_name = "MILLISECONDS", default_value_t = 0)]
     time_limit: u64,
+    /// Set this solver up for MiniZinc, in FOLDER or else where MiniZinc looks
+    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    install: Option<Option<PathBuf>>,
 }
 
 fn main() -> ExitCode {
@@ -57,6 +63,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(folder) = &arguments.install {
+        return install::install(folder.as_deref());
+    }
     let started = Instant::now();
     let mut budget = Budget::unlimited().with_cancel(backtrail_cli::interrupt());
     if arguments.time_limit > 0 {
@@ -64,38 +73,37 @@ fn run(arguments: &Arguments) -> Result<()> {
     }
     let (options, seed) = (&arguments.options, arguments.options.seed as u64);
 
-    let watchdog = Watchdog::start(budget.clone());
-    let Input { name, text } = match &arguments.file {
-        Some(path) => backtrail_cli::read_input(path)?,
-        None => Input {
-            name: "ruler.fzn".into(),
-            text: include_str!("ruler.fzn").into(),
-        },
-    };
+    let Input { name, text } = watched(&budget, Some(UNKNOWN), || read(arguments, seed))?;
     let placed = |(line, cause)| format!("{name}:{line}: {cause}");
-    let mut program = reader::parse(&text, seed).map_err(placed)?;
-    let (translation, reach) = cut::build(&program).map_err(placed)?;
-    watchdog.stop();
-    for warning in mem::take(&mut program.warnings) {
-        note(format_args!("warning: {}", placed(warning)));
+    let (program, (translation, reach)) = watched(&budget, Some(UNKNOWN), || {
+        let program = reader::parse(&text, seed).map_err(placed)?;
+        let built = cut::build(&program).map_err(placed)?;
+        if let Some(checkpoint) = &options.checkpoint {
+            copy::keep(checkpoint, &text, seed)?;
+        }
+        Result::Ok((program, built))
+    })?;
+    for warning in &program.warnings {
+        note(format_args!("warning: {}", placed(warning.clone())));
     }
 
     let init_time = started.elapsed();
     let mut printer = Printer {
         out: BufWriter::new(io::stdout().lock()),
-        shown: mem::take(&mut program.shown),
-        vars: translation.vars,
+        shown: program.shown.clone(),
+        vars: translation.shown,
     };
     let optimizes = program.objective().is_some();
     let task = Task {
         options,
+        program: &program,
         built: &translation.built,
         optimizes,
         has_phases: !program.phases.is_empty(),
         printer: &mut printer,
         ending: Ending::default(),
     };
-    let mut ending = task.run(|| tag(&text, seed), &mut budget)?;
+    let mut ending = task.run(|| copy::tag(&text, seed), &mut budget)?;
 
     let variables = program.variables.len();
     if let Some(reach) = reach.filter(|_| ending.exhausted) {
@@ -127,38 +135,23 @@ fn run(arguments: &Arguments) -> Result<()> {
         }
         printer.line("%%%mzn-stat-end")?;
     }
+    if let Some(error) = ending.unsaved {
+        return Err(error.into());
+    }
     // Freeing a large model piece by piece would take a fifth as long as building it.
     process::exit(0)
 }
 
-/// Names a model for its checkpoint, by the hash of its text.
-fn tag(text: &str, seed: u64) -> String {
-    format!(
-        "flatzinc {:016x} seed {seed}",
-        backtrail_cli::stable_hash(text)
-    )
-}
-
-/// Ends the process if the budget ends while a model is being read and built, which takes none.
-struct Watchdog(mpsc::Sender<()>, thread::JoinHandle<()>);
-
-impl Watchdog {
-    fn start(budget: Budget) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let tick = Duration::from_millis(20);
-            while receiver.recv_timeout(tick) == Err(RecvTimeoutError::Timeout) {
-                if budget.check().is_err() {
-                    let _ = writeln!(io::stdout(), "{UNKNOWN}");
-                    process::exit(0);
-                }
-            }
-        });
-        Self(sender, thread)
-    }
-
-    fn stop(self) {
-        drop(self.0);
-        let _ = self.1.join();
+fn read(arguments: &Arguments, seed: u64) -> Result<Input> {
+    let input = match &arguments.file {
+        Some(path) => backtrail_cli::read_input(path)?,
+        None => Input {
+            name: "ruler.fzn".into(),
+            text: include_str!("ruler.fzn").into(),
+        },
+    };
+    match &arguments.options.checkpoint {
+        Some(checkpoint) => copy::text_to_search(checkpoint, input, seed),
+        None => Ok(input),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use backtrail::constraints::{Solution, Var};
+use backtrail::constraints::Var;
 use backtrail_cli::problems::flatzinc::program::{Shown, Value};
 
 pub const COMPLETE: &str = "==========";
@@ -13,14 +13,14 @@ pub const UNKNOWN: &str = "=====UNKNOWN=====";
 pub struct Printer<W> {
     pub out: W,
     pub shown: Vec<Shown>,
-    /// For each variable of the program that is shown, its variable in the model.
-    pub vars: Vec<Option<Var>>,
+    /// The model's variable for each one in `shown`, in turn.
+    pub vars: Vec<Var>,
 }
 
 impl<W: Write> Printer<W> {
-    /// Writes and flushes a solution.
-    pub fn solution(&mut self, solution: &Solution) -> io::Result<()> {
-        let out = &mut self.out;
+    /// Writes and flushes a solution, which is the values of `vars`.
+    pub fn solution(&mut self, values: &[i64]) -> io::Result<()> {
+        let (out, mut values) = (&mut self.out, values.iter());
         for shown in &self.shown {
             write!(out, "{} = ", shown.name)?;
             if !shown.shape.is_empty() {
@@ -32,8 +32,7 @@ impl<W: Write> Printer<W> {
             for (place, entry) in shown.value.entries().iter().enumerate() {
                 let number = match *entry {
                     Value::Int(number) => number,
-                    Value::Var(var) => solution[self.vars[var].expect("a shown variable stays")],
-                    _ => unreachable!("the reader lets only integers be shown"),
+                    _ => *values.next().expect("each shown variable has a value"),
                 };
                 let comma = if place == 0 { "" } else { ", " };
                 match shown.is_bool {

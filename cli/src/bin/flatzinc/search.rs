@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use backtrail::checkpoint::CheckpointFile;
+use backtrail::checkpoint::{CheckpointFile, FileError};
 use backtrail::constraints::{BuiltModel, Cost, Solution, Solver};
 use backtrail::{Optimization, Stats, prelude::*};
-use backtrail_cli::{Result, parse_seconds};
+use backtrail_cli::problems::flatzinc::program::Program;
+use backtrail_cli::{Result, advance_saving, parse_seconds};
 
+use super::listing;
 use super::output::Printer;
 
 #[derive(clap::Args)]
@@ -44,7 +46,7 @@ pub struct Options {
     pub seed: i128,
     /// Save the search to this file, and resume from it if it exists
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     /// How often to save
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "5")]
     checkpoint_every: Duration,
@@ -59,10 +61,13 @@ pub struct Ending {
     /// Whether no other solution is left, or when optimizing no better one.
     pub exhausted: bool,
     pub stats: Stats,
+    /// Why the last checkpoint could not be saved, which is told after the answer.
+    pub unsaved: Option<FileError>,
 }
 
 pub struct Task<'a, W> {
     pub options: &'a Options,
+    pub program: &'a Program<'a>,
     pub built: &'a BuiltModel,
     pub optimizes: bool,
     /// Whether the model says how to search.
@@ -138,7 +143,7 @@ impl<W: Write> Task<'_, W> {
     fn print(&mut self, solution: &Solution) -> io::Result<()> {
         self.ending.printed += 1;
         self.ending.objective = solution.objective();
-        self.printer.solution(solution)
+        self.printer.solution(&solution.values(&self.printer.vars))
     }
 
     fn print_if_new(&mut self, best: Option<(Solution, Cost)>) -> io::Result<()> {
@@ -154,16 +159,8 @@ impl<W: Write> Task<'_, W> {
         mut search: impl Search<Solution = Solution>,
         budget: &mut Budget,
     ) -> io::Result<()> {
-        while self.ending.printed < self.limit() {
-            match search.resume(budget).into_result() {
-                Ok(Some(solution)) => self.print(&solution)?,
-                end => {
-                    self.ending.exhausted = end.is_ok();
-                    break;
-                }
-            }
-        }
-        self.ending.stats = search.stats();
+        let limit = self.limit();
+        self.ending = listing::list(&mut search, self.program, self.printer, limit, budget)?;
         Ok(())
     }
 
@@ -198,10 +195,12 @@ impl<W: Write> Task<'_, W> {
         };
         let stop = loop {
             let started = Instant::now();
-            let stop = (budget.lend(steps, |slice| file.run(tag, &mut search, slice))?).stop();
+            let (count, unsaved) =
+                budget.lend(steps, |slice| advance_saving(file, tag, &mut search, slice))?;
+            self.ending.unsaved = unsaved;
             self.print_if_new(search.best_so_far())?;
-            if stop != Some(Stop::Steps) {
-                break stop;
+            if count.stop() != Some(Stop::Steps) || self.ending.unsaved.is_some() {
+                break count.stop();
             }
             if started.elapsed() < Duration::from_millis(500) {
                 steps = steps.saturating_mul(2);

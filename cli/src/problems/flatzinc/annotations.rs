@@ -9,7 +9,7 @@ pub enum Annotation<'a> {
     Call(&'a str, Vec<Self>),
     List(Vec<Self>),
     Value(Value),
-    /// A string or a float.
+    /// A string, or anything made of floats.
     Other,
 }
 

@@ -119,6 +119,11 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
+    /// The variables that are printed, in their order.
+    pub fn shown_vars(&self) -> impl Iterator<Item = usize> {
+        self.shown.iter().flat_map(|shown| shown.value.vars())
+    }
+
     pub fn objective(&self) -> Option<&Value> {
         match &self.goal {
             Goal::Satisfy => None,

@@ -1,6 +1,6 @@
 //! Reading FlatZinc, by the grammar in the MiniZinc handbook.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::annotations::{self, Annotation};
 use super::program::{Constraint, Goal, Program, Remark, Shown, Value, Variable, hull};
@@ -15,6 +15,8 @@ const MOST_VARIABLES: usize = 1 << 24;
 const NO_FLOATS: &str = "floats are not supported; scale them to integers";
 const NO_SETS: &str = "set variables are not supported; \
     flatten the model with backtrail.msc, whose library turns them into Booleans";
+const NO_JSON: &str = "FlatZinc JSON is not supported; \
+    flatten the model with backtrail.msc, or with `--fzn-format fzn`";
 
 type Read<T = ()> = Result<T, Remark>;
 
@@ -23,8 +25,12 @@ pub fn parse(text: &str, seed: u64) -> Read<Program<'_>> {
     let mut reader = Reader {
         tokens: Tokens::new(text)?,
         names: HashMap::new(),
+        floats: HashSet::new(),
         program: Program::default(),
     };
+    if reader.tokens.next == Symbol('{') && text.trim_end().ends_with('}') {
+        return Err((reader.tokens.line, NO_JSON.into()));
+    }
     loop {
         match reader.tokens.next {
             Word("predicate") => reader.skip_predicate()?,
@@ -47,11 +53,15 @@ enum Type {
     /// With its values, unless it is `int`.
     Int(Option<Value>),
     Set,
+    /// A constant float, or a set of them.
+    Float,
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
     names: HashMap<&'a str, Value>,
+    /// The constants that are floats. Only annotations may use them.
+    floats: HashSet<&'a str>,
     program: Program<'a>,
 }
 
@@ -125,13 +135,13 @@ impl<'a> Reader<'a> {
                 "true" => Ok(Value::Int(1)),
                 name => match self.names.get(name).cloned() {
                     Some(value) => self.subscripted(value),
+                    None if self.floats.contains(name) => self.refuse(NO_FLOATS),
                     None => self.refuse(format!("{} is not declared", Word(name))),
                 },
             },
             Symbol('{') => {
                 self.tokens.take()?;
-                let members = self.list('}', |reader| reader.int().map(|int| int..=int))?;
-                Ok(Value::Set(members.into()))
+                self.members()
             }
             Int(_) | Token::Float => match (self.int()?, self.tokens.accept(Dots)?) {
                 (min, true) => Ok(Value::range(min, self.int()?)),
@@ -139,6 +149,12 @@ impl<'a> Reader<'a> {
             },
             _ => Err(self.tokens.unexpected("a value")),
         }
+    }
+
+    /// The rest of a set, after its opening brace.
+    fn members(&mut self) -> Read<Value> {
+        let members = self.list('}', |reader| reader.int().map(|int| int..=int))?;
+        Ok(Value::Set(members.into()))
     }
 
     fn subscripted(&mut self, value: Value) -> Read<Value> {
@@ -184,7 +200,21 @@ impl<'a> Reader<'a> {
                 let items = self.list(']', |reader| reader.argument(depth + 1))?;
                 Ok(Annotation::List(items))
             }
-            Token::Float | Token::Text => self.tokens.take().map(|_| Annotation::Other),
+            Symbol('{') => {
+                self.tokens.take()?;
+                if self.tokens.next != Token::Float {
+                    return self.members().map(Annotation::Value);
+                }
+                self.list('}', |reader| reader.argument(depth + 1))?;
+                Ok(Annotation::Other)
+            }
+            Token::Float | Token::Text => {
+                self.tokens.take()?;
+                if self.tokens.accept(Dots)? {
+                    self.tokens.take()?;
+                }
+                Ok(Annotation::Other)
+            }
             _ => self.basic_value().map(Annotation::Value),
         }
     }
@@ -207,12 +237,16 @@ impl<'a> Reader<'a> {
         match self.tokens.next {
             Word("bool") => self.tokens.take().map(|_| Type::Bool),
             Word("int") => self.tokens.take().map(|_| Type::Int(None)),
-            Word("float") => Err((self.tokens.line, NO_FLOATS.into())),
+            Word("float") if is_var => Err((self.tokens.line, NO_FLOATS.into())),
+            Word("float") => self.tokens.take().map(|_| Type::Float),
             Word("set") if is_var => Err((self.tokens.line, NO_SETS.into())),
             Word("set") => {
                 self.tokens.take()?;
                 self.tokens.expect(Word("of"))?;
-                self.basic_type(true).map(|_| Type::Set)
+                match self.tokens.accept(Word("float"))? {
+                    true => Ok(Type::Float),
+                    false => self.basic_type(true).map(|_| Type::Set),
+                }
             }
             Int(_) | Token::Float | Symbol('{') => match self.basic_value()? {
                 values @ Value::Set(_) => Ok(Type::Int(Some(values))),
@@ -229,6 +263,11 @@ impl<'a> Reader<'a> {
         let kind = self.basic_type(is_var)?;
         self.tokens.expect(Symbol(':'))?;
         let (name, annotations) = (self.name()?, self.annotations()?);
+        if matches!(kind, Type::Float) {
+            self.floats.insert(name);
+            self.tokens.expect(Symbol('='))?;
+            return self.argument(0).map(drop);
+        }
         let value = if self.tokens.accept(Symbol('='))? {
             let value = self.value()?;
             self.check_assigned(&value, &kind, length)?;

@@ -3,8 +3,9 @@
 use std::{fmt, mem};
 
 use super::program::Remark;
+use crate::input::NOT_UTF_8;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Token<'a> {
     Word(&'a str),
     Int(i64),
@@ -115,6 +116,9 @@ impl<'a> Tokens<'a> {
                 [b'.', b'.', ..] => (Token::Dots, 2),
                 _ => {
                     let symbol = self.rest.chars().next().unwrap_or_default();
+                    if symbol == char::REPLACEMENT_CHARACTER {
+                        return Err(format!("this line has {NOT_UTF_8}"));
+                    }
                     (Token::Symbol(symbol), symbol.len_utf8())
                 }
             };

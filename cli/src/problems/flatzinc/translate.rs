@@ -52,8 +52,8 @@ pub struct Translator<'a> {
 
 pub struct Translation {
     pub built: BuiltModel,
-    /// For each variable of the program, its variable in the model if it has stayed.
-    pub vars: Vec<Option<Var>>,
+    /// The model's variable for each of [`Program::shown_vars`].
+    pub shown: Vec<Var>,
 }
 
 /// What is wrong with a program, and the library's name for that if it has one.
@@ -318,6 +318,7 @@ impl<'a> Translator<'a> {
             };
             (remark, Some(flaw))
         })?;
-        Ok(Translation { built, vars })
+        let shown = program.shown_vars().filter_map(|var| vars[var]).collect();
+        Ok(Translation { built, shown })
     }
 }

@@ -23,6 +23,8 @@ fn each_fault_is_named_with_its_line() {
         ("var float: f;", "floats are not supported"),
         ("var 0.0..1.5: f;", "floats are not supported"),
         ("constraint int_le(x, 1e3);", "floats are not supported"),
+        ("float: f = 0.5; constraint int_le(x, f);", "floats are not supported"),
+        ("var 1..3: caf\u{fffd};", "this line has bytes that are not UTF-8; save"),
         ("var set of 1..3: s;", "set variables are not supported"),
         ("constraint sudoku(x);", "`sudoku`: no such predicate"),
         ("constraint sudoku_reif(x, b);", "`sudoku_reif`: no such predicate"),
@@ -52,6 +54,10 @@ fn each_fault_is_named_with_its_line() {
         assert_refused(&solve("", &model), &format!("standard input:3: {message}"));
     }
     assert_refused(&solve("", "var 1..3: x;\n"), ":1: expected a `solve` item");
+    assert_refused(
+        &solve("", "{\"variables\": {}}\n"),
+        ":1: FlatZinc JSON is not",
+    );
 }
 
 #[test]

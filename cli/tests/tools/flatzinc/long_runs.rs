@@ -119,3 +119,32 @@ fn a_checkpoint_serves_a_model_without_an_objective() {
         );
     }
 }
+
+#[test]
+fn a_proof_resumes_on_reordered_items_and_else_from_its_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, model) = (folder.path().join("it's"), ruler(10));
+    let flags = format!("--checkpoint {} --checkpoint-every 0.005", path.display());
+    let (mut child, _stdout) = start(&flags, &model);
+    await_steps(&CheckpointFile::new(&path), 0);
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let mut lines = Vec::from_iter(model.lines());
+    let rules = lines.iter().position(|line| line.starts_with("constraint"));
+    let goal = lines.len() - 1;
+    lines[rules.unwrap()..goal].reverse();
+    lines[..rules.unwrap()].reverse();
+    let flags = format!("{flags} --checkpoint-every 5");
+    assert_eq!(
+        answers(&flags, &lines.join("\n")),
+        (vec![vec![55]], COMPLETE.into())
+    );
+
+    let refused = solve(&flags, &model.replace("1..100: m1", "2..100: m1"));
+    assert_eq!((refused.code, &*refused.stdout), (1, ""));
+    let mut shell = std::process::Command::new("sh");
+    shell.arg("-c").arg(refused.stderr.lines().last().unwrap());
+    let resumed = crate::tool::finish(&mut shell, b"").stdout;
+    assert_eq!(split(&resumed), (vec!["m9 = 55;\n"], COMPLETE));
+}

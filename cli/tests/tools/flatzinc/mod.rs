@@ -42,7 +42,7 @@ fn answers(flags: &str, model: &str) -> (Vec<Vec<i64>>, String) {
 }
 
 /// The shortest ruler whose marks are all different distances apart. It prints only the length.
-fn ruler(marks: usize) -> String {
+pub fn ruler(marks: usize) -> String {
     let (most, last) = (marks * marks, marks - 1);
     let (mut text, mut rules, mut gaps) = (String::from("var 0..0: m0;\n"), String::new(), vec![]);
     for far in 1..marks {

@@ -183,3 +183,80 @@ fn the_annotation_domain_prunes_what_bounds_miss() {
         assert!(nodes("domain") < nodes("bounds"), "{constraint}");
     }
 }
+
+#[test]
+fn solutions_that_differ_only_in_hidden_variables_are_listed_once() {
+    let slack = Vec::from_iter((0..15).map(|at| format!("s{at}")));
+    let each = |item: &str| String::from_iter(slack.iter().map(|name| item.replace('#', name)));
+    // x = 4 is refuted only when x is decided.
+    let model = format!(
+        "var 1..4: x :: output_var; var 1..4: twin; {} {}
+        constraint int_le(x, twin); constraint int_le(twin, x); constraint int_lin_ne([1, 1], [x, twin], 8);",
+        each("var 1..9: #;"),
+        each("constraint int_le(x, #);"),
+    );
+    let hidden_first = format!(
+        ":: int_search([{}], input_order, indomain_max, complete)",
+        each("#,")
+    );
+    for search in ["", &hidden_first] {
+        let model = format!("{model} solve {search} satisfy;");
+        for (flags, verdict) in [
+            ("-a", COMPLETE),
+            ("-n 3", ""),
+            ("-a -f", COMPLETE),
+            ("-a -p 2", COMPLETE),
+        ] {
+            let (mut solutions, end) = answers(flags, &model);
+            solutions.sort();
+            assert_eq!(
+                (solutions.concat(), &*end),
+                (vec![1, 2, 3], verdict),
+                "{flags} {search}"
+            );
+        }
+    }
+    let none_shown = "var 1..1000000000: x; solve satisfy;";
+    assert_eq!(answers("-a", none_shown), (vec![vec![]], COMPLETE.into()));
+}
+
+#[test]
+fn floats_in_annotations_are_skipped_with_them() {
+    let model = "float: rate = 1.5; array [1..2] of float: rates = [0.5, -1e3];
+        var 1..3: x :: output_var :: range(0.0..1.0) :: among({0.5, 1.5});
+        constraint int_le(x, 1) :: weights(rates, [rate, 2.5E-3]);
+        solve :: restart_geometric(rate, 100) satisfy;";
+    assert_eq!(answers("-a", model), (vec![vec![1]], COMPLETE.into()));
+}
+
+#[test]
+fn installing_gives_minizinc_the_program_and_the_whole_library() {
+    let (home, source) = (tempfile::tempdir().unwrap(), "minizinc/library");
+    let mut command = crate::tool::command("flatzinc --install");
+    command.env("HOME", home.path()).env("APPDATA", home.path());
+    assert_eq!(crate::tool::finish(&mut command, b"").code, 0);
+    let usual = if cfg!(windows) {
+        "MiniZinc/solvers"
+    } else {
+        ".minizinc/solvers"
+    };
+    let folder = home.path().join(usual);
+    let configuration = std::fs::read(folder.join("backtrail.msc")).unwrap();
+    let configuration: serde_json::Value = serde_json::from_slice(&configuration).unwrap();
+    assert_eq!(configuration["version"], env!("CARGO_PKG_VERSION"));
+    let [program, library] =
+        ["executable", "mznlib"].map(|key| folder.join(configuration[key].as_str().unwrap()));
+    for file in std::fs::read_dir(source).unwrap().map(Result::unwrap) {
+        let [ours, installed] = [file.path(), library.join(file.file_name())].map(std::fs::read);
+        assert_eq!(ours.ok(), installed.ok(), "{file:?}");
+    }
+
+    // The installed program can install itself anew.
+    let mut again = std::process::Command::new(&program);
+    assert_eq!(
+        crate::tool::finish(again.arg("--install").arg(&folder), b"").code,
+        0
+    );
+    let output = crate::tool::finish(&mut std::process::Command::new(program), b"");
+    assert!(output.stdout.ends_with(COMPLETE));
+}

@@ -1,7 +1,7 @@
 //! Every model in the tools keeps its laws.
 
 use backtrail::prelude::*;
-use backtrail::testing::{Agreement, RepairLaws, TreeLaws, Violation};
+use backtrail::testing::{Agreement, RepairLaws, TreeLaws};
 use backtrail_cli::problems::coloring::{graph, model as coloring};
 use backtrail_cli::problems::knapsack::{instance, model as knapsack};
 use backtrail_cli::problems::sudoku::model as sudoku;
