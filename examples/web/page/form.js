@@ -31,20 +31,13 @@ export class Form {
   seed = element("seed", HTMLInputElement);
   /** Queens and the knight keep their own marks. */
   #marks = { queens: new Marks(), knight: new Marks() };
-  #typedSize = this.size.value;
-  #shownSize = Infinity;
 
   constructor() {
-    this.size.addEventListener("input", () => {
-      // Marks off the board are kept only while digits are added, as 20 is typed by way of 2.
-      if (!this.size.value.startsWith(this.#typedSize)) this.#dropHiddenMarks();
-      this.#typedSize = this.size.value;
+    // Marks off the board are kept until the size is committed, as 16 is typed by way of 1.
+    this.size.addEventListener("change", () => {
+      if (!this.size.validity.valid) return;
+      for (const marks of Object.values(this.#marks)) Object.assign(marks, marks.within(this.size.valueAsNumber));
     });
-    this.size.addEventListener("change", () => this.#dropHiddenMarks());
-  }
-
-  #dropHiddenMarks() {
-    for (const marks of Object.values(this.#marks)) Object.assign(marks, marks.within(this.#shownSize));
   }
 
   get usesSeed() {
@@ -70,7 +63,7 @@ export class Form {
     }
     if (!isSeed) return { error: `the seed must be a whole number from 0 to ${MAX_SEED}` };
 
-    const size = (this.#shownSize = this.size.valueAsNumber);
+    const size = this.size.valueAsNumber;
     return { search: this.search.value, size, seed: BigInt(seed), ...this.marks.within(size) };
   }
 

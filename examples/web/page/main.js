@@ -28,6 +28,10 @@ let cursor = [0, 0];
 let showsCursor = false;
 /** Whether the square under the cursor was clicked in the middle of a search, and awaits a second click. */
 let isAsking = false;
+/** Whether the latest click paused or discarded a search. The rest of a double click is then ignored. */
+let metSearch = false;
+/** Whether Play goes on past each solution. It lasts until the search starts over. */
+let playsAll = false;
 /** Whether a new problem plays at once. It outlasts the player's own stop at a solution. */
 let wantsToPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -62,27 +66,31 @@ function draw() {
     for (const name of /** @type {const} */ (["steps", "depth", "solutions", "conflicts", "restarts"])) {
       write(name, grouped(frame[name] ?? 0));
     }
-    if (isAsking) say("plain", `Paused. Click ${cursor} again to mark it and start over, or go on with the search.`);
-    else say(...describe(frame, form.isKnight, player.isPlaying));
+    const question = `Click ${cursor} again to mark it and start over`;
+    if (!isAsking) say(...describe(frame, form.isKnight, player.isPlaying));
+    else say("plain", canGoOn() ? `Paused. ${question}, or go on with the search.` : `The search is over. ${question}.`);
   }
+  write("cursor", `row ${cursor[0]}, column ${cursor[1]}, ${form.marks.on(cursor) ?? "unmarked"}`);
+  element("cursor", HTMLElement).classList.toggle("idle", !showsCursor && !isAsking);
   canvas.ariaDisabled = String(refusal !== null);
   if (!canGoOn()) player.pause();
-  write("play", player.isPlaying ? "Pause" : frame?.state === "solved" ? "Next solution" : "Play");
+  write("play", player.isPlaying ? "Pause" : playsAll ? "Play all" : frame?.state === "solved" ? "Next solution" : "Play");
   // Not `disabled`, which would take the focus away from someone at the keyboard.
   for (const id of ["play", "step", "all"]) element(id, HTMLElement).ariaDisabled = String(!canGoOn());
 }
 
 /** @param {boolean} play */
-function setPlaying(play, all = false) {
+function setPlaying(play) {
   wantsToPlay = play;
   isAsking = false;
-  if (play) player.play(all);
+  if (play) player.play(playsAll);
   else player.pause();
   draw();
 }
 
 /** @param {boolean} play */
 function restart(play) {
+  playsAll = false;
   const setup = form.read();
   refusal = "error" in setup ? setup.error : null;
   if (!("error" in setup)) engine.start(setup);
@@ -98,7 +106,9 @@ function togglePlay() {
 }
 
 function playAll() {
-  if (canGoOn()) setPlaying(true, true);
+  if (!canGoOn()) return;
+  playsAll = true;
+  setPlaying(true);
 }
 
 function step() {
@@ -122,9 +132,9 @@ function shiftSpeed(notches) {
  */
 function mark(square, blocks) {
   if (refusal !== null) return;
-  const isUnderWay = canGoOn() && frame?.steps !== 0;
+  metSearch = frame !== null && frame.steps !== 0 && frame.obstacle === null;
   const isConfirmed = isAsking && String(square) === String(cursor);
-  if (isUnderWay && !isConfirmed) {
+  if (metSearch && !isConfirmed) {
     setPlaying(false);
     return moveCursor(square, true);
   }
@@ -138,7 +148,16 @@ function moveCursor([row, column], asks = false) {
   cursor = [Math.max(0, row), Math.max(0, column)];
   isAsking = asks;
   draw();
-  write("cursor", `row ${cursor[0]}, column ${cursor[1]}, ${form.marks.on(cursor) ?? "unmarked"}`);
+}
+
+function focusBoard() {
+  canvas.focus();
+  showsCursor = true;
+}
+
+function blockPicked() {
+  focusBoard();
+  mark(cursor, true);
 }
 
 /** @param {boolean} shows */
@@ -151,16 +170,16 @@ bindKeys(canvas, {
   anywhere: {
     " ": togglePlay,
     a: playAll,
+    b: blockPicked,
     s: step,
     r: () => restart(false),
     "+": () => shiftSpeed(1),
     "=": () => shiftSpeed(1),
     "-": () => shiftSpeed(-1),
   },
-  onBoard: { enter: () => mark(cursor, false), b: () => mark(cursor, true) },
+  onBoard: { enter: () => mark(cursor, false) },
   move([down, right]) {
-    canvas.focus();
-    showsCursor = true;
+    focusBoard();
     moveCursor([cursor[0] + down, cursor[1] + right]);
   },
 });
@@ -175,7 +194,9 @@ element("clear", HTMLElement).addEventListener("click", () => {
 slider.addEventListener("input", () => shiftSpeed(0));
 for (const field of [form.search, form.size]) field.addEventListener("input", () => restart(wantsToPlay));
 form.seed.addEventListener("input", () => form.usesSeed && restart(wantsToPlay));
-canvas.addEventListener("click", (event) => mark(board.squareAt(event), event.shiftKey));
+canvas.addEventListener("click", (event) => {
+  if (event.detail < 2 || !metSearch) mark(board.squareAt(event), event.shiftKey);
+});
 canvas.addEventListener("focus", () => showCursor(canvas.matches(":focus-visible")));
 canvas.addEventListener("blur", () => showCursor(false));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);

@@ -204,7 +204,8 @@ pageTest("the keys do the same whichever control was last clicked", async (page)
     await page.keyboard.press(" ");
     await status(page, /Paused|Ready/);
     const speed = Number(await page.getByLabel("Speed").inputValue());
-    await page.keyboard.type("++-");
+    const isTypedIn = id === "size" || id === "seed";
+    await page.keyboard.type(isTypedIn ? "=" : "++-");
     await page.keyboard.press("ArrowDown");
     assert.match(await page.locator("#cursor").innerText(), /^row 1, column 0/, id);
     await page.keyboard.press("ArrowUp");
@@ -237,6 +238,7 @@ pageTest("no mark is kept unseen, but for the moment in which a size is typed", 
   assert.ok((await picture(page)) === empty, "a click on the refused board was recorded");
   await clickSquare(page, 8, [6, 6]);
   await typeSize(page, "4");
+  await page.keyboard.press("Enter");
   await typeSize(page, "8");
   assert.ok((await picture(page)) === empty, "a hidden queen came back");
 
@@ -245,6 +247,84 @@ pageTest("no mark is kept unseen, but for the moment in which a size is typed", 
   await typeSize(page, "20");
   await status(page, /6,6 and 7,7/);
 });
+
+pageTest("marks outlast the deleting of digits", async (page) => {
+  await typeSize(page, "12");
+  await clickSquare(page, 12, [9, 9]);
+  await clickSquare(page, 12, [11, 11]);
+  await page.getByLabel("Size").press("End");
+  for (const key of ["Backspace", "Backspace", "1", "6", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.getByLabel("Size").inputValue(), "16");
+  await status(page, /9,9 and 11,11/);
+});
+
+pageTest("a sign that is typed in a field goes there", async (page) => {
+  await typeSize(page, "-5");
+  await status(page, /size must be/);
+  const values = ["#size", "#speed"].map((field) => page.locator(field).inputValue());
+  assert.deepEqual(await Promise.all(values), ["-5", "3"]);
+});
+
+pageTest("B blocks the picked square from anywhere, and the screen names it", async (page) => {
+  await page.keyboard.press("ArrowRight");
+  await press(page, "Reset");
+  await page.keyboard.press("b");
+  assert.equal(await page.locator("#cursor").innerText(), "row 0, column 1, blocked");
+  assert.equal(await page.locator("#cursor").evaluate((line) => getComputedStyle(line).opacity), "1");
+
+  const ring = await page.locator("#board").evaluate((board) => {
+    const { outlineWidth, outlineOffset } = getComputedStyle(board);
+    return parseFloat(outlineWidth) + parseFloat(outlineOffset);
+  });
+  const [board, rows, columns] = await Promise.all(["#board", "#rows", "#columns"].map((id) => page.locator(id).boundingBox()));
+  assert.ok(board && rows && columns && rows.x + rows.width <= board.x - ring && columns.y + columns.height <= board.y - ring);
+});
+
+pageTest("neither a double click nor a held Enter discards a search", async (page) => {
+  await page.keyboard.type("sss");
+  await page.locator("#board").dblclick();
+  await status(page, /again to mark it/);
+  await page.keyboard.press("ArrowRight");
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await status(page, /again to mark it/);
+  assert.equal(await counter(page, "steps"), 3);
+  await page.keyboard.press("Enter");
+  await status(page, /Ready/);
+});
+
+pageTest("one click does not wipe a finished tour", async (page) => {
+  await choose(page, "knight", 23);
+  await playAtFullSpeed(page);
+  await status(page, /is constructed/);
+  await status(page, /Found/);
+  await clickSquare(page, 23, [2, 2]);
+  await status(page, /The search is over. Click 2,2 again/);
+  assert.equal(await counter(page, "depth"), 529);
+});
+
+pageTest("all solutions go on after a pause", async (page) => {
+  await press(page, "All solutions");
+  await press(page, "Pause");
+  await page.getByLabel("Speed").fill("12");
+  await press(page, "Play");
+  await status(page, /complete: 92 solutions/);
+});
+
+pageTest(
+  "a phone shows the whole board and the result together",
+  async (page) => {
+    for (const [search, size] of /** @type {const} */ ([["dfs", 8], ["knight", 23]])) {
+      await choose(page, search, size);
+      await playAtFullSpeed(page);
+      await status(page, /Found/);
+      await page.evaluate(() => scrollTo(0, 0));
+      const line = await page.getByRole("status").boundingBox();
+      assert.ok(line && line.y + line.height <= 640, JSON.stringify(line));
+    }
+  },
+  { viewport: { width: 360, height: 640 } },
+);
 
 pageTest("the board is numbered, and outlines the squares that a reason names", async (page) => {
   for (const ruler of ["#rows", "#columns"]) assert.equal(await page.locator(ruler).textContent(), "01234567");
