@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::constraints::*;
 use backtrail::prelude::*;
-use backtrail_cli::problems::jobshop::{model, reader, shop};
+use backtrail_cli::problems::jobshop::{dispatch, model, reader, shop};
 
 use puzzles::sudoku::{self, model::Grid};
 use shop::Shop;
@@ -127,7 +127,7 @@ fn scale(bench: &mut Bench) {
 fn schedule(shop: &Shop, seconds: u64) -> (i64, Option<f64>) {
     let started = Instant::now();
     let mut budget = Budget::unlimited().with_timeout(Duration::from_secs(seconds));
-    let (built, starts) = model::build(shop).unwrap();
+    let (built, starts) = model::build(shop, &dispatch::first_schedule(shop).0).unwrap();
     let optimum = Solver::new().optimize_within(&built, &mut budget);
     let proved_in = optimum
         .stop()

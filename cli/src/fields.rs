@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::input::NOT_UTF_8;
+
 /// A line, counted from 1, and what is wrong there.
 pub type Fault = (usize, String);
 
@@ -10,6 +12,7 @@ pub type Fault = (usize, String);
 #[derive(Clone)]
 pub struct Line<'t> {
     pub number: usize,
+    pub text: &'t str,
     pub fields: Vec<&'t str>,
 }
 
@@ -20,7 +23,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     (1..).zip(text.lines()).filter_map(move |(number, line)| {
         let fields = line.split(is_separator).filter(|field| !field.is_empty());
         let fields: Vec<_> = fields.collect();
-        (!fields.first()?.starts_with('#')).then_some(Line { number, fields })
+        (!fields.first()?.starts_with('#')).then_some(Line {
+            number,
+            text: line,
+            fields,
+        })
     })
 }
 
@@ -50,6 +57,14 @@ impl<'t> Line<'t> {
                 "expected {N} fields ({expected}), but found {found}"
             ))
         })
+    }
+
+    /// Reads `field` as a name, which must have been decoded without loss.
+    pub fn name(&self, field: &str) -> Result<String, Fault> {
+        match field.contains(char::REPLACEMENT_CHARACTER) {
+            true => self.fault(format!("the name {} has {NOT_UTF_8}", quoted(field))),
+            false => Ok(field.into()),
+        }
     }
 
     /// Reads `field` as `what`. A spreadsheet may write 7 as `7.0`.

@@ -24,7 +24,7 @@ pub struct Improve {
     strategy: Method,
     /// End as soon as a solution costs no more than this
     #[arg(long, value_name = "COST")]
-    good_enough: Option<i64>,
+    good_enough: Option<f64>,
 }
 
 /// The best candidate of all seeds, which may break hard rules.
@@ -37,9 +37,11 @@ pub struct Improved<C> {
 
 impl Improve {
     /// Searches until `budget` ends, or if the flags set no limit, for `usual_steps` a thread.
+    /// The model's costs are `scale` times those that the user sees.
     pub fn run<P>(
         &self,
         problem: &P,
+        scale: f64,
         flags: &Flags,
         mut budget: Budget,
         usual_steps: u64,
@@ -54,10 +56,11 @@ impl Improve {
         }
         let (started, all_steps) = (Instant::now(), budget.steps_left());
 
-        let mut first = self.start(problem, flags.seed);
+        let mut first = self.start(problem, scale, flags.seed);
         // This takes no step, but makes a candidate to show however soon the budget ends.
         let _ = first.optimize(&mut Budget::unlimited().with_steps(0));
-        let others = (1..seeds).map(|place| self.start(problem, flags.seed.wrapping_add(place)));
+        let others =
+            (1..seeds).map(|place| self.start(problem, scale, flags.seed.wrapping_add(place)));
         let race = Interleave::new().with_turns(TURN, TURN)?.with(first);
         let mut race = others.fold(race, Interleave::with).on(threads);
 
@@ -81,13 +84,14 @@ impl Improve {
             let by_steps = all_steps.map_or(0.0, |all| steps as f64 / all as f64);
             let by_time =
                 (flags.timeout).map_or(0.0, |all| started.elapsed().div_duration_f64(all));
-            bar.show(by_steps.max(by_time), score);
+            bar.show(by_steps.max(by_time), score, scale);
         }
     }
 
     fn start<'p, P: Neighborhood<Soft = i64>>(
         &self,
         problem: &'p P,
+        scale: f64,
         seed: u64,
     ) -> NeighborhoodRun<&'p P> {
         let run = match self.strategy {
@@ -95,7 +99,7 @@ impl Improve {
             Method::LateAcceptance => LateAcceptance::new().with_seed(seed).run(problem),
         };
         match self.good_enough {
-            Some(cost) => run.with_good_enough(cost),
+            Some(cost) => run.with_good_enough((cost * scale).floor() as i64),
             None => run,
         }
     }

@@ -26,6 +26,7 @@ pub use hash::stable_hash;
 pub use input::{Input, read_input};
 pub use list::list;
 pub use long_run::{Counted, LongRun, advance_saving, merge};
+pub use progress_bar::StatusLine;
 pub use report::{Format, Report, Verdict, note_statistics};
 pub use size::parse_bytes;
 

@@ -61,14 +61,33 @@ impl CostBar {
     }
 
     /// `done` is the share of the budget that is spent.
-    pub fn show(&self, done: f64, best: Score<i64>) {
+    pub fn show(&self, done: f64, best: Score<i64>, scale: f64) {
         let best = match best.hard {
-            0 => format!("best cost {}", best.soft),
+            0 => format!("best cost {}", best.soft as f64 / scale),
             hard => format!("broken hard rules: {hard}"),
         };
         self.0.set_position((done * TICKS as f64) as u64);
         self.0
             .set_message(format!("{:5.1}%  {best:<24}", done * 100.0));
+    }
+}
+
+/// A line that shows the latest news, until it is dropped.
+pub struct StatusLine(ProgressBar);
+
+impl StatusLine {
+    #[expect(
+        clippy::new_without_default,
+        reason = "making one draws on the terminal"
+    )]
+    pub fn new() -> Self {
+        let line = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        line.enable_steady_tick(REDRAW);
+        Self(line)
+    }
+
+    pub fn show(&self, news: String) {
+        self.0.set_message(news);
     }
 }
 

@@ -26,6 +26,7 @@ pub struct Position {
 }
 
 impl Position {
+    #[inline]
     pub fn tile_on(&self, square: u8) -> u8 {
         (self.tiles >> (4 * square) & 15) as u8
     }
@@ -67,6 +68,7 @@ pub struct Squares(pub u16);
 impl Iterator for Squares {
     type Item = u8;
 
+    #[inline]
     fn next(&mut self) -> Option<u8> {
         let square = self.0.trailing_zeros() as u8;
         self.0 &= self.0.checked_sub(1)?;
@@ -91,6 +93,7 @@ impl Tree for Puzzle {
         self.start
     }
 
+    #[inline]
     fn status(&self, position: &Position) -> Status {
         match position.distance {
             0 => Status::Solved,
@@ -99,10 +102,12 @@ impl Tree for Puzzle {
     }
 
     // No shortest route takes a move straight back. Leaving that out spares IDA* most of its repeats.
+    #[inline]
     fn moves(&self, position: &Position) -> Squares {
         Squares(self.neighbors[usize::from(position.gap)] & !(1 << position.last_gap))
     }
 
+    #[inline]
     fn apply(&self, position: &mut Position, &square: &u8) -> Self::Undo {
         let (tile, gap) = (position.tile_on(square), position.gap);
         let away = |square: u8| self.distances[usize::from(tile)][usize::from(square)];
@@ -118,6 +123,7 @@ impl Tree for Puzzle {
         (before.tiles, before.distance, before.last_gap)
     }
 
+    #[inline]
     fn undo(&self, position: &mut Position, (tiles, distance, last_gap): Self::Undo) {
         *position = Position {
             tiles,
@@ -141,10 +147,12 @@ impl Tree for Puzzle {
 impl Bounded for Puzzle {
     type Cost = u32;
 
+    #[inline]
     fn cost(&self, position: &Position) -> u32 {
         position.moves
     }
 
+    #[inline]
     fn bound(&self, position: &Position) -> u32 {
         position.moves + u32::from(position.distance)
     }

@@ -2,7 +2,7 @@
 
 use backtrail::constraints::Solver;
 use backtrail::{Optimum, prelude::*};
-use backtrail_cli::problems::jobshop::{model, reader};
+use backtrail_cli::problems::jobshop::{dispatch, model, reader};
 use serde_json::Value;
 
 use crate::tool::{run, run_with_input};
@@ -27,16 +27,6 @@ fn least_by_dispatching(shop: &Shop, jobs: &mut [(usize, i64)], machines: &mut [
     least.or(machines.iter().copied().max()).unwrap()
 }
 
-fn text_of(shop: &Shop) -> String {
-    let mut text = format!("{} {}", shop.jobs.len(), shop.machines);
-    for job in &shop.jobs {
-        text += "\n";
-        job.iter()
-            .for_each(|step| text += &format!("{} {} ", step.machine, step.length));
-    }
-    text
-}
-
 #[track_caller]
 fn checked_cost(text: &str, result: &Value) -> i64 {
     let schedule: Schedule = serde_json::from_value(result["solution"].clone()).unwrap();
@@ -50,7 +40,8 @@ fn optima_match_trying_every_order() {
     for seed in 0..12 {
         let shop = Shop::random(4, 3, seed);
         let least = least_by_dispatching(&shop, &mut [(0, 0); 4], &mut [0; 3]);
-        let (built, starts) = model::build(&shop).unwrap();
+        assert!(dispatch::lower_bound(&shop) <= least);
+        let (built, starts) = model::build(&shop, &dispatch::first_schedule(&shop).0).unwrap();
         for optimum in [
             Solver::new().optimize(&built),
             BranchAndBound::new().optimize(&built),
@@ -95,13 +86,21 @@ fn files_as_people_save_them_read_alike() {
 
 #[test]
 fn a_bad_file_is_refused_with_its_line() {
+    let too_many = format!("1 1\n{}", "0 1 ".repeat(10_001));
     let cases = [
         ("", ":1: no line gives"),
         ("title\n2 2 2", ":2: expected two numbers"),
+        ("20000 1", ":1: the number of jobs is \"20000\""),
+        (&too_many, ":2: this makes more than 10000 operations"),
         (
-            "1000 1000",
-            ":1: jobs times machines must be from 1 to 10000",
+            "2 2\n0 3 1 2\n1 2 0 4\n0 9 1 9 urgent",
+            ":4: more numbers follow the 2 jobs",
         ),
+        ("1 2\n0 3 1 2\nurgent: 0 9 1 9", ":3: more numbers follow"),
+        ("2 2 note\n1 3\n0 1 1 2", ":1: expected two numbers"),
+        ("1 1\n0 1.000", ":2: the point in"),
+        ("1 2\n0;1,0;1;1,0", ":2: a comma here may"),
+        ("2 2\nTimes\n1 2\nMachines\n1 2", ":1: 2 jobs need 4 rows"),
         ("2 1\n0 5", ":1: this announces 2 jobs, but 1 follow"),
         ("1 1\n0 5\n0 6", ":3: more numbers follow"),
         ("1 2\n0 5 1", ":2: this job has 3 numbers"),
@@ -142,12 +141,78 @@ fn the_command_proves_an_optimum_and_draws_it() {
 
 #[test]
 fn a_stopped_run_gives_its_best_so_far() {
-    let text = text_of(&Shop::random(15, 15, 1));
+    let text = Shop::random(15, 15, 1).to_string();
     let output = run_with_input("jobshop - --json --max-steps 10000", &text);
     assert_eq!((output.code, &output.json()["optimal"]), (3, &false.into()));
     checked_cost(&text, &output.json());
     let output = run_with_input("jobshop - --json --max-steps 5", &text);
-    assert_eq!((output.code, &output.json()["cost"]), (3, &Value::Null));
+    assert_eq!(
+        (output.code, &output.json()["reason"]),
+        (3, &"steps".into())
+    );
+    assert!(output.json()["lower_bound"].as_i64().unwrap() < checked_cost(&text, &output.json()));
+}
+
+#[test]
+fn the_largest_shops_get_a_schedule_with_no_search() {
+    for (jobs, machines, is_proved) in [
+        (100, 20, false),
+        (100, 100, false),
+        (1, 10_000, true),
+        (10_000, 1, true),
+    ] {
+        let text = Shop::random(jobs, machines, 0).to_string();
+        let result = run_with_input("jobshop - --json --max-steps 0", &text).json();
+        let (makespan, bound) = (
+            checked_cost(&text, &result),
+            result["lower_bound"].as_i64().unwrap(),
+        );
+        assert_eq!(result["optimal"], is_proved);
+        assert!(bound <= makespan && (machines != 20 || makespan * 100 < bound * 115));
+    }
+}
+
+#[test]
+fn other_layouts_get_their_makespans() {
+    let taillard = "Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound
+        3 2 1 1 0 0\nTimes\n3 2\n2 4\n5 1\nMachines\n1 2\n2 1\n1 2\n";
+    let many = format!(
+        "A preface.\n+++\ninstance one\n+++\nA shop\n1 1\n0 5\n+++\ninstance Two\n{SMALL}+++ EOF"
+    );
+    let cases = [
+        (taillard, "", 12),
+        (
+            &taillard
+                .to_uppercase()
+                .replace(' ', ";")
+                .replace('\n', "\r\n"),
+            "",
+            12,
+        ),
+        ("3 2\n3 2\n2 4\n5 1\n1 2\n2 1\n1 2", "", 12),
+        (
+            &(taillard.to_owned() + &taillard.replace("5 1", "9 1")),
+            "--instance 2",
+            16,
+        ),
+        ("3 3\n0 3 1 2 2 2\n0 2 2 1 1 4\n1 4 2 3", "", 11),
+        ("1 2\n0 3 1 2 0 4", "", 9),
+        ("2 2\n0 3 1 2E+00\n1 2 0 4\nBest known: 7", "", 7),
+        (&many, "--instance one", 5),
+        (&many, "--instance two", 11),
+    ];
+    for (text, flags, makespan) in cases {
+        let result = run_with_input(&format!("jobshop - --json {flags}"), text).json();
+        assert!(
+            result["cost"] == makespan && result["lower_bound"] == makespan,
+            "{text}"
+        );
+    }
+    run_with_input("jobshop -", &many)
+        .assert_refused(":9: the file has 2 shops; choose one with --instance: one Two");
+    run_with_input("jobshop - --instance 3", &many).assert_refused("no shop is called \"3\"");
+    run_with_input("jobshop - --instance 2", many.replace("2 3 0 0", "2 3 0"))
+        .assert_refused(":13: this job has 5");
 }
 
 #[test]

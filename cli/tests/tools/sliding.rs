@@ -88,3 +88,22 @@ fn tiles_are_read_as_people_type_them_or_refused_with_the_place() {
     run("sliding 0 -1 2 3 4 5 6 7 8").assert_refused("place 2 has \"-1\"");
     run("sliding 0 1 2 3 4 5 6 7 1").assert_refused("places 2 and 9 both have 1");
 }
+
+#[test]
+fn the_goal_may_have_the_gap_last() {
+    let solved = |tiles: &str| run(&format!("sliding {tiles} --goal gap-last --json")).json();
+    assert_eq!(
+        solved("1 2 3 4 0 6 7 5 8")["solution"],
+        serde_json::json!([5, 8])
+    );
+    // One of the two hardest positions for this goal (Reinefeld 1993).
+    assert_eq!(solved("8 6 7 2 5 4 3 0 1")["cost"], 31);
+    let toy = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
+    assert_eq!(solved(toy)["cost"], 1);
+    assert_eq!(solved(&toy.replace("13 14", "14 13"))["outcome"], "none");
+    assert!(
+        run(&format!("sliding {toy}"))
+            .stdout
+            .contains("--goal gap-last")
+    );
+}

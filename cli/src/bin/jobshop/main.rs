@@ -8,6 +8,7 @@
 //! The model is in `problems/jobshop/model.rs`.
 
 mod gantt;
+mod search;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -15,12 +16,13 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use backtrail::constraints::Solver;
-use backtrail::prelude::*;
+use backtrail_cli::problems::jobshop::reader;
 use backtrail_cli::problems::jobshop::shop::{Schedule, Shop};
-use backtrail_cli::problems::jobshop::{model, reader};
 use backtrail_cli::svg::SvgFile;
 use backtrail_cli::{Flags, Format, Report, Result, Verdict};
 use clap::Parser;
+
+use search::Scheduled;
 
 /// Schedules a job shop so that it ends as early as it can, and proves that.
 ///
@@ -29,8 +31,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "jobshop")]
 struct Arguments {
-    /// A shop in the OR-Library format, or - for standard input [default: a small built-in shop]
+    /// A shop in the OR-Library's or Taillard's layout, or - for standard input [default: a small one]
     file: Option<PathBuf>,
+    /// In a file of many shops, the one with this name, or at this place from 1
+    #[arg(long, value_name = "NAME", requires = "file")]
+    instance: Option<String>,
     /// Draw the schedule as a Gantt chart
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -42,11 +47,18 @@ fn main() -> ExitCode {
     backtrail_cli::exit(run(&Arguments::parse()))
 }
 
-fn run(Arguments { file, svg, flags }: &Arguments) -> Result<Verdict> {
+fn run(
+    Arguments {
+        file,
+        instance,
+        svg,
+        flags,
+    }: &Arguments,
+) -> Result<Verdict> {
     let shop = match file {
         Some(path) => {
             let input = backtrail_cli::read_input(path)?;
-            reader::parse(&input.text)
+            reader::parse_one_of(&input.text, instance.as_deref())
                 .map_err(|(line, error)| format!("{}:{line}: {error}", input.name))?
         }
         None => Shop::random(6, 5, 0),
@@ -62,43 +74,34 @@ fn run(Arguments { file, svg, flags }: &Arguments) -> Result<Verdict> {
     }
 
     let (started, mut budget) = (Instant::now(), flags.budget());
-    let (built, starts) = model::build(&shop)?;
-    let mut search = solver.start_optimizing(&built);
-    let optimum = search.optimize(&mut budget);
-    let stop = optimum.stop();
-    let best = optimum.found().map(|(solution, cost)| {
-        let makespan = cost.value();
-        let schedule: Schedule = starts.iter().map(|job| solution.values(job)).collect();
-        assert_eq!(
-            shop.makespan(&schedule),
-            Some(makespan),
-            "the schedule breaks a rule"
-        );
-        (schedule, makespan)
-    });
-
+    let best = search::schedule(&shop, &solver, &mut budget)?;
+    assert_eq!(
+        shop.makespan(&best.schedule),
+        Some(best.makespan),
+        "the schedule breaks a rule"
+    );
     if let Some(picture) = picture {
-        picture.save(
-            best.as_ref()
-                .map(|(schedule, makespan)| gantt::svg(&shop, schedule, *makespan)),
-        )?;
+        picture.save(Some(gantt::svg(&shop, &best.schedule, best.makespan)))?;
     }
-    let report = match best {
-        Some((schedule, makespan)) => report(schedule, makespan, stop),
-        None => stop.map_or_else(Report::none, Report::stopped),
-    };
-    Ok(report.steps(search.stats().steps).print(flags, started)?)
+    Ok(report(best).print(flags, started)?)
 }
 
-fn report(schedule: Schedule, makespan: i64, stop: Option<Stop>) -> Report<'static> {
+fn report(best: Scheduled) -> Report<'static> {
+    let Scheduled { makespan, stop, .. } = best;
     let headline = match stop {
         None => format!("makespan {makespan}, proved to be the least"),
-        Some(stop) => format!("makespan {makespan}, not proved to be the least: {stop}"),
+        Some(stop) => format!(
+            "makespan {makespan}, not proved to be the least ({}): {stop}",
+            best.gap()
+        ),
     };
+    let schedule = best.schedule;
     (stop.map_or_else(Report::found, Report::stopped))
         .headline(headline)
         .field("cost", makespan)
         .field("optimal", stop.is_none())
+        .field("lower_bound", best.bound)
+        .steps(best.steps)
         .solution(move |out, format| match format {
             Format::Json => write!(out, "{}", serde_json::Value::from(schedule)),
             Format::Text => write_starts(out, &schedule, makespan.to_string().len()),

@@ -2,6 +2,16 @@
 
 use std::fmt;
 
+/// Where the gap is in the end. The tiles are then in rising order.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Goal {
+    /// 0 1 2 …, as in the literature on search
+    #[default]
+    GapFirst,
+    /// 1 2 3 … 0, as on the toy
+    GapLast,
+}
+
 /// The tile on each square, row by row. It has each of 0, 1, 2 and so on once, and 0 is the gap.
 pub struct Board(Vec<u8>);
 
@@ -43,19 +53,43 @@ impl Board {
         &self.0
     }
 
+    /// The same puzzle with the gap first in its goal. One with the gap last is turned upside down,
+    /// and its tiles are numbered backwards.
+    pub fn with_the_gap_first(&self, goal: Goal) -> Self {
+        match goal {
+            Goal::GapFirst => Self(self.0.clone()),
+            Goal::GapLast => Self(
+                self.0
+                    .iter()
+                    .rev()
+                    .map(|&tile| self.renumbered(tile, goal))
+                    .collect(),
+            ),
+        }
+    }
+
+    /// The number of a tile in that puzzle, or the other way round.
+    pub fn renumbered(&self, tile: u8, goal: Goal) -> u8 {
+        match (goal, tile) {
+            (Goal::GapLast, 1..) => self.0.len() as u8 - tile,
+            _ => tile,
+        }
+    }
+
     /// A move swaps two numbers, and takes the gap one square. So it changes both whether the pairs
     /// that are out of order are odd in number, and whether the gap's distance from its corner is.
     /// The goal is in reach just when the two agree (Johnson and Story 1879).
-    pub fn is_solvable(&self) -> bool {
-        let tiles = &self.0;
+    pub fn is_solvable(&self, goal: Goal) -> bool {
+        let board = self.with_the_gap_first(goal);
+        let tiles = &board.0;
         let lower_after = |(place, tile)| tiles[place..].iter().filter(|&it| it < tile).count();
         let out_of_order: usize = tiles.iter().enumerate().map(lower_after).sum();
-        let (row, column) = self.square_of(0);
+        let (row, column) = board.square_of(0);
         out_of_order % 2 == (row + column) % 2
     }
 
     /// Whether each of these tiles in turn is next to the gap, and sliding them leads to the goal.
-    pub fn is_solved_by(&self, slides: &[u8]) -> bool {
+    pub fn is_solved_by(&self, slides: &[u8], goal: Goal) -> bool {
         let mut board = Self(self.0.clone());
         let is_legal = slides.iter().all(|&tile| {
             let (from, to) = (board.square_of(tile), board.square_of(0));
@@ -63,6 +97,7 @@ impl Board {
             swapped.for_each(|it| *it = tile - *it);
             from.0.abs_diff(to.0) + from.1.abs_diff(to.1) == 1
         });
+        board.0.rotate_right(usize::from(goal == Goal::GapLast));
         is_legal && board.0.is_sorted()
     }
 

@@ -18,21 +18,21 @@ use backtrail_cli::problems::sliding::{Position, Puzzle};
 use backtrail_cli::{Flags, Format, Report, Result, Verdict};
 use clap::{Parser, ValueEnum};
 
-use board::Board;
+use board::{Board, Goal};
 
 /// No 8-puzzle takes more moves than this one.
 const BUILT_IN: &str = "8 0 6 / 5 4 7 / 2 3 1";
-
-const UNSOLVABLE: &str = "no moves lead from these tiles to 0 1 2 …, with the gap first; \
-    swapping any two tiles would make them solvable";
 
 /// Solves the 8-puzzle and the 15-puzzle in the fewest moves.
 #[derive(Parser)]
 #[command(name = "sliding")]
 struct Arguments {
-    /// The tiles, row by row, with 0 for the gap. The goal is 0 1 2 … [default: a hardest 8-puzzle]
+    /// The tiles, row by row, with 0 for the gap. [default: a hardest 8-puzzle]
     #[arg(value_name = "TILE", allow_negative_numbers = true)]
     tiles: Vec<String>,
+    /// Where the gap is in the end
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    goal: Goal,
     /// How to search
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     strategy: Method,
@@ -59,16 +59,17 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<Verdict> {
+    let goal = arguments.goal;
     let board = match &arguments.tiles[..] {
-        [] => Board::parse(BUILT_IN)?,
+        [] => Board::parse(BUILT_IN)?.with_the_gap_first(goal),
         tiles => Board::parse(&tiles.join(" "))?,
     };
     let (flags, started) = (&arguments.flags, Instant::now());
     if flags.solving_threads()?.is_some() {
         backtrail_cli::note(format_args!("note: these searches use one thread"));
     }
-    if !board.is_solvable() {
-        return Ok(Report::none_because(UNSOLVABLE).print(flags, started)?);
+    if !board.is_solvable(goal) {
+        return Ok(Report::none_because(why_unsolvable(&board, goal)).print(flags, started)?);
     }
 
     let (key, states) = (|position: &Position| position.tiles, arguments.max_states);
@@ -77,10 +78,10 @@ fn run(arguments: &Arguments) -> Result<Verdict> {
         Method::BestFirst => &BestFirst::by_key(key).with_max_states(states),
         Method::BreadthFirst => &BreadthFirst::by_key(key).with_max_states(states),
     };
-    let puzzle = Puzzle::new(board.tiles());
+    let puzzle = Puzzle::new(board.with_the_gap_first(goal).tiles());
     let mut search = strategy.start(&puzzle);
     let report = match search.resume(&mut flags.budget()) {
-        Outcome::Found(slides) => found(&board, slides),
+        Outcome::Found(slides) => found(&board, &slides, goal),
         Outcome::Exhausted => Report::none(),
         Outcome::Stopped(Stop::States) => Report::stopped(Stop::States).headline(format!(
             "stopped without an answer: it needs more than {states} positions; \
@@ -91,8 +92,23 @@ fn run(arguments: &Arguments) -> Result<Verdict> {
     Ok(report.steps(search.stats().steps).print(flags, started)?)
 }
 
-fn found(board: &Board, slides: Vec<u8>) -> Report<'_> {
-    assert!(board.is_solved_by(&slides), "the solution is wrong");
+fn why_unsolvable(board: &Board, goal: Goal) -> String {
+    let (wanted, other, flag) = match goal {
+        Goal::GapFirst => ("0 1 2 …, with the gap first", Goal::GapLast, "gap-last"),
+        Goal::GapLast => ("1 2 3 …, with the gap last", Goal::GapFirst, "gap-first"),
+    };
+    let cure = match board.is_solvable(other) {
+        true => format!(", and so would --goal {flag}"),
+        false => String::new(),
+    };
+    format!(
+        "no moves lead from these tiles to {wanted}; swapping any two tiles would make them solvable{cure}"
+    )
+}
+
+fn found<'a>(board: &'a Board, slides: &[u8], goal: Goal) -> Report<'a> {
+    let slides = Vec::from_iter(slides.iter().map(|&tile| board.renumbered(tile, goal)));
+    assert!(board.is_solved_by(&slides, goal), "the solution is wrong");
     Report::found()
         .headline(format!("fewest moves: {}", slides.len()))
         .field("cost", slides.len())

@@ -38,7 +38,7 @@ END.";
 #[derive(Parser)]
 #[command(name = "timetable")]
 struct Arguments {
-    /// A school in the .ctt format of ITC-2007, or - for standard input [default: a small school]
+    /// A school in the .ctt or .ectt format of ITC-2007, or - for standard input [default: a small school]
     file: Option<PathBuf>,
     #[command(flatten)]
     improve: Improve,
@@ -73,7 +73,7 @@ fn run(
     };
     let lectures: usize = school.courses.iter().map(|course| course.lectures).sum();
     let usual_steps = MOST_USUAL_STEPS.min(STEPS_A_LECTURE * lectures as u64);
-    let best = improve.run(&problem, flags, budget, usual_steps)?;
+    let best = improve.run(&problem, 1.0, flags, budget, usual_steps)?;
     let (timetable, Score { hard, soft }) = (problem.lectures(&best.candidate), best.score);
     assert_eq!(
         school.penalties(&timetable),

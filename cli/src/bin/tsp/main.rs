@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
+use backtrail::{Neighborhood, Random};
 use backtrail_cli::improve::Improve;
 use backtrail_cli::problems::tsp::map::Map;
 use backtrail_cli::problems::tsp::model::Salesman;
@@ -24,6 +25,9 @@ use clap::Parser;
 const STEPS_A_CITY: u64 = 100_000;
 const MOST_USUAL_STEPS: u64 = 25_000_000;
 
+const TOO_SMALL: &str = "most cities lie within 0.5 of the next, and TSPLIB rounds distances to whole \
+    numbers; scale the coordinates up, or give them as a CSV file, whose distances are not rounded";
+
 /// Looks for a short round trip through all cities.
 ///
 /// It proves nothing, so it runs to --max-steps or --timeout, or else for up to a few seconds.
@@ -31,7 +35,7 @@ const MOST_USUAL_STEPS: u64 = 25_000_000;
 #[derive(Parser)]
 #[command(name = "tsp")]
 struct Arguments {
-    /// A symmetric problem in the format of TSPLIB, or - for standard input [default: 30 cities]
+    /// A symmetric problem of TSPLIB, a CSV file of coordinates, or - for standard input [default: 30 cities]
     file: Option<PathBuf>,
     /// Draw the tour
     #[arg(long, value_name = "FILE")]
@@ -73,6 +77,10 @@ fn run(
     let report = match tour {
         Some(tour) => report.solution(move |out, format| match format {
             Format::Json => Ok(serde_json::to_writer(out, &tour)?),
+            Format::Text if !map.names.is_empty() => tour.iter().try_for_each(|&city| {
+                let name = map.names[city as usize].replace(char::is_control, " ");
+                writeln!(out, "{city} {name}")
+            }),
             Format::Text => tour.chunks(16).try_for_each(|cities| {
                 let cities: Vec<_> = cities.iter().map(u32::to_string).collect();
                 writeln!(out, "{}", cities.join(" "))
@@ -94,8 +102,17 @@ fn search(
         Ok(salesman) => salesman,
         Err(stop) => return Ok((None, Report::stopped(stop))),
     };
+    if map.is_too_small_for(&salesman.initial(&mut Random::new(0)).cities()) {
+        return Err(TOO_SMALL.into());
+    }
     let usual_steps = MOST_USUAL_STEPS.min(STEPS_A_CITY * map.cities as u64);
-    let best = improve.run(&salesman, flags, budget, usual_steps)?;
+    let best = improve.run(
+        &salesman,
+        map.scale.unwrap_or(1.0),
+        flags,
+        budget,
+        usual_steps,
+    )?;
     if best.score.hard > 0 {
         let headline = format!(
             "stopped with no tour that has every fixed edge: {}",
@@ -110,6 +127,17 @@ fn search(
     }
     let (tour, length) = (best.candidate.cities(), best.score.soft);
     assert_eq!(map.length(&tour), Some(length), "the tour is wrong");
+    // Twelve digits hide the error of adding up floats.
+    let exact = map
+        .scale
+        .map(|scale| map.exact_legs(&tour).sum::<f64>() / scale);
+    let length: serde_json::Value = match exact {
+        Some(exact) => format!("{exact:.11e}")
+            .parse::<f64>()?
+            .to_string()
+            .parse()?,
+        None => length.into(),
+    };
     let report = Report::found()
         .headline(format!("length {length}, not proved to be the least"))
         .field("cost", length)

@@ -75,6 +75,7 @@ const SEEN_COLOR: u64 = 1 << 32;
 
 impl Coloring<'_> {
     /// The clique first, and then the vertex with the fewest colors left (DSATUR; Brélaz, 1979).
+    #[inline]
     fn next_vertex(&self, partial: &Partial) -> Option<u32> {
         self.clique.get(partial.colored.len()).copied().or_else(|| {
             let vertices = (0..).zip(&partial.urgency);
@@ -105,6 +106,7 @@ impl Tree for Coloring<'_> {
         partial
     }
 
+    #[inline]
     fn status(&self, partial: &Partial) -> Status {
         match partial.next {
             None => Status::Solved,
@@ -114,15 +116,18 @@ impl Tree for Coloring<'_> {
     }
 
     /// Unused colors are all alike, so only the first of them is offered.
+    #[inline]
     fn moves(&self, partial: &Partial) -> Range<u32> {
         let offered = |_| self.colors.min(partial.colors_used + 1);
         0..partial.next.map_or(0, offered)
     }
 
+    #[inline]
     fn allows(&self, partial: &Partial, &color: &u32) -> bool {
         (partial.next).is_some_and(|vertex| partial.neighbors_with[self.cell(vertex, color)] == 0)
     }
 
+    #[inline]
     fn apply(&self, partial: &mut Partial, &color: &u32) -> u32 {
         let vertex = partial.next.expect("a solved node has no moves");
         partial.colored.push((vertex, color));
@@ -138,6 +143,7 @@ impl Tree for Coloring<'_> {
         used_before
     }
 
+    #[inline]
     fn undo(&self, partial: &mut Partial, used_before: u32) {
         let (vertex, color) = partial.colored.pop().expect("a move was made");
         partial.urgency[vertex as usize] += UNCOLORED;
@@ -162,11 +168,13 @@ impl Tree for Coloring<'_> {
 impl Bounded for Coloring<'_> {
     type Cost = u32;
 
+    #[inline]
     fn cost(&self, partial: &Partial) -> u32 {
         partial.colors_used
     }
 
     /// The next vertex needs one more color than its neighbors have among them.
+    #[inline]
     fn bound(&self, partial: &Partial) -> u32 {
         let needs = |vertex| (partial.urgency[vertex as usize] - UNCOLORED) / SEEN_COLOR + 1;
         let needed = partial.next.map_or(0, needs) as u32;
@@ -186,11 +194,13 @@ pub struct Complete {
 }
 
 impl Complete {
+    #[inline]
     fn list(&mut self, vertex: u32) {
         self.places[vertex as usize] = self.conflicted.len() as u32;
         self.conflicted.push(vertex);
     }
 
+    #[inline]
     fn unlist(&mut self, vertex: u32) {
         let place = self.places[vertex as usize];
         self.conflicted.swap_remove(place as usize);
@@ -203,10 +213,12 @@ impl Complete {
 impl Repair for Coloring<'_> {
     type Assignment = Complete;
 
+    #[inline]
     fn variables(&self) -> u32 {
         self.graph.vertices()
     }
 
+    #[inline]
     fn domain(&self, _: u32) -> u32 {
         self.colors
     }
@@ -253,6 +265,7 @@ impl Repair for Coloring<'_> {
         complete.colors[vertex as usize]
     }
 
+    #[inline]
     fn assign(&self, complete: &mut Complete, vertex: u32, color: u32) {
         let old = self.value(complete, vertex);
         for &other in self.graph.neighbors(vertex) {

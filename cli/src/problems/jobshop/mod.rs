@@ -1,5 +1,6 @@
 //! Job shop scheduling.
 
+pub mod dispatch;
 pub mod model;
 pub mod reader;
 pub mod shop;

@@ -2,16 +2,14 @@
 
 use backtrail::constraints::*;
 
-use super::shop::Shop;
+use super::shop::{Schedule, Shop};
 
-/// The model, and for each job the variables for the starts of its operations.
-pub fn build(shop: &Shop) -> Result<(BuiltModel, Vec<Vec<Var>>), ModelError> {
-    let horizon: i64 = shop
-        .jobs
-        .iter()
-        .flatten()
-        .map(|operation| operation.length)
-        .sum();
+/// The model of the schedules that end no later than `known`, and for each job the variables for
+/// the starts of its operations.
+pub fn build(shop: &Shop, known: &Schedule) -> Result<(BuiltModel, Vec<Vec<Var>>), ModelError> {
+    let horizon = shop
+        .makespan(known)
+        .expect("the known schedule keeps the rules");
     let mut model = Model::new();
     let (mut starts, mut ends) = (Vec::new(), Vec::new());
     let mut machines = vec![(Vec::new(), Vec::new()); shop.machines];
@@ -24,6 +22,7 @@ pub fn build(shop: &Shop) -> Result<(BuiltModel, Vec<Vec<Var>>), ModelError> {
             machines[operation.machine].1.push(operation.length);
         }
         starts.push(own);
+        model.require(end.clone().at_most(horizon));
         ends.push(end);
     }
     for (starts, lengths) in machines {

@@ -1,5 +1,7 @@
 //! A job shop, and a check of a schedule that shares nothing with the solver.
 
+use std::fmt;
+
 use backtrail::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,5 +56,18 @@ impl Shop {
             .windows(2)
             .all(|pair| pair[0].0 != pair[1].0 || pair[0].2 <= pair[1].1);
         apart.then_some(makespan)
+    }
+}
+
+/// The shop in the OR-Library's layout.
+impl fmt::Display for Shop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.jobs.len(), self.machines)?;
+        for job in &self.jobs {
+            job.iter()
+                .try_for_each(|it| write!(f, " {} {}", it.machine, it.length))?;
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }

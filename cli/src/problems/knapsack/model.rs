@@ -107,6 +107,7 @@ impl Knapsack {
         split.value_before - rest[0].value_before + fraction
     }
 
+    #[inline]
     fn is_done(&self, load: &Load) -> bool {
         load.next + 1 == self.choices.len()
     }
@@ -139,6 +140,7 @@ impl Tree for Knapsack {
     fn root(&self) -> Load {
         self.load(0, self.capacity, self.weightless.1)
     }
+    #[inline]
     fn status(&self, load: &Load) -> Status {
         if self.is_done(load) {
             Status::Solved
@@ -146,6 +148,7 @@ impl Tree for Knapsack {
             Status::Open
         }
     }
+    #[inline]
     fn moves(&self, load: &Load) -> Self::Moves {
         (0..if self.is_done(load) { 0 } else { 2 }).rev()
     }
@@ -166,6 +169,7 @@ impl Tree for Knapsack {
         }
         before
     }
+    #[inline]
     fn undo(&self, load: &mut Load, before: Load) {
         *load = before;
     }
@@ -184,9 +188,11 @@ impl Bounded for Knapsack {
     /// A `Gain` is a number to maximize.
     type Cost = Gain<u64>;
 
+    #[inline]
     fn cost(&self, load: &Load) -> Gain<u64> {
         Gain(load.value)
     }
+    #[inline]
     fn bound(&self, load: &Load) -> Gain<u64> {
         Gain(load.bound)
     }

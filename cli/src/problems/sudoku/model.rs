@@ -63,6 +63,7 @@ impl Tree for Sudoku {
         self.givens
     }
 
+    #[inline]
     fn status(&self, board: &Board) -> Status {
         if board.is_full() {
             Status::Solved
@@ -76,11 +77,13 @@ impl Tree for Sudoku {
         board.fewest_candidates()
     }
 
+    #[inline]
     fn apply(&self, board: &mut Board, &entry: &Entry) -> Entry {
         board.write(entry);
         entry
     }
 
+    #[inline]
     fn undo(&self, board: &mut Board, entry: Entry) {
         board.erase(entry);
     }
@@ -118,6 +121,7 @@ impl Iterator for Entries {
         Some(Entry { cell, digit })
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = self.digits.count_ones() as usize + usize::from(self.then.is_some());
         (left, Some(left))
@@ -141,6 +145,7 @@ impl Board {
         blanks: (1 << 81) - 1,
     };
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.blanks == 0
     }

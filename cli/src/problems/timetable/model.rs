@@ -243,6 +243,7 @@ fn moves(
     [(lecture, from, to)].into_iter().chain(back)
 }
 
+#[inline]
 fn draw(bound: usize, random: &mut Random) -> usize {
     random.below(bound as u32) as usize
 }
@@ -314,6 +315,7 @@ impl Neighborhood for Timetabling<'_> {
         Score { hard, soft }
     }
 
+    #[inline]
     fn apply_change(&self, week: &mut Week, &(lecture, to): &(usize, Slot)) {
         let (from, moves) = (week.slots[lecture], moves(week, lecture, to));
         week.cost.hard += self.hard_delta(week, lecture, to);

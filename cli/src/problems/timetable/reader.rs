@@ -1,6 +1,9 @@
 //! Reading a school in the `.ctt` format of the 2007 International Timetabling Competition.
 //!
 //! Lines of `Key: value` give the sizes. Four lists follow, each under its title, and then `END.`
+//!
+//! The extended `.ectt` form adds a field to each course and room, and a fifth list. The rules of
+//! 2007 have no use for those, so they are only checked.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,20 +11,22 @@ use super::school::{Course, Room, School};
 use crate::fields::{self, Fault, Line, quoted};
 
 /// Each size in the header, with its least and greatest value.
-const SIZES: [(&str, i64, i64); 6] = [
+const SIZES: [(&str, i64, i64); 7] = [
     ("Courses", 0, 5000),
     ("Rooms", 0, 1000),
     ("Curricula", 0, 10_000),
     ("Constraints", 0, 1_000_000),
+    ("RoomConstraints", 0, 1_000_000),
     ("Days", 1, 31),
     ("Periods_per_day", 1, 48),
 ];
 /// The titles of the lists, in the order of their sizes above.
-const LISTS: [&str; 4] = [
+const LISTS: [&str; 5] = [
     "COURSES",
     "ROOMS",
     "CURRICULA",
     "UNAVAILABILITY_CONSTRAINTS",
+    "ROOM_CONSTRAINTS",
 ];
 const MAX_LECTURES: i64 = 20_000;
 /// The most courses in all curricula together.
@@ -33,7 +38,18 @@ pub fn parse(text: &str) -> Result<School, Fault> {
     let header: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| !is_title(line))).collect();
     let mut last = header.last().map_or(1, |line| line.number);
     let mut sizes = [0; SIZES.len()];
+    let has = |key: &str| {
+        header
+            .iter()
+            .any(|line| line.entry().0.eq_ignore_ascii_case(key))
+    };
+    let is_extended = has("UnavailabilityConstraints") || has("RoomConstraints");
     for (size, (name, least, most)) in sizes.iter_mut().zip(SIZES) {
+        let name = match (name, is_extended) {
+            ("Constraints", true) => "UnavailabilityConstraints",
+            ("RoomConstraints", false) => continue,
+            _ => name,
+        };
         let mut entries = (header.iter()).filter(|line| line.entry().0.eq_ignore_ascii_case(name));
         let line =
             (entries.next()).ok_or((last, format!("the header ends with no \"{name}:\"")))?;
@@ -43,13 +59,17 @@ pub fn parse(text: &str) -> Result<School, Fault> {
         *size = line.whole(line.entry().1, name, least..=most)? as usize;
     }
 
-    let mut reader = Reader::default();
-    (reader.school.days, reader.school.periods_a_day) = (sizes[4], sizes[5]);
+    let mut reader = Reader {
+        is_extended,
+        ..Reader::default()
+    };
+    (reader.school.days, reader.school.periods_a_day) = (sizes[5], sizes[6]);
     let readers = [
         Reader::course,
         Reader::room,
         Reader::curriculum,
         Reader::barred,
+        Reader::unsuitable_room,
     ];
     for ((title, size), read) in LISTS.into_iter().zip(sizes).zip(readers) {
         match lines.next_if(|line| line.entry().0 == title) {
@@ -94,6 +114,7 @@ fn is_title(line: &Line) -> bool {
 
 #[derive(Default)]
 struct Reader {
+    is_extended: bool,
     school: School,
     courses: BTreeMap<String, usize>,
     lectures: i64,
@@ -101,9 +122,31 @@ struct Reader {
 }
 
 impl Reader {
+    /// The `expected` fields of a line, which in the extended form has one more, `extra`.
+    fn fields<'t, const N: usize>(
+        &self,
+        line: &Line<'t>,
+        expected: &str,
+        extra: &str,
+    ) -> Result<[&'t str; N], Fault> {
+        if !self.is_extended {
+            return line.exactly(expected);
+        }
+        match line.fields.split_first_chunk() {
+            Some((fields, [_])) => Ok(*fields),
+            _ => {
+                let (wanted, found) = (N + 1, line.fields.len());
+                line.fault(format!(
+                    "expected {wanted} fields ({expected}, {extra}), but found {found}"
+                ))
+            }
+        }
+    }
+
     fn course(&mut self, line: &Line) -> Result<(), Fault> {
+        let expected = "course, teacher, lectures, least days, students";
         let [name, teacher, lectures, least_days, students] =
-            line.exactly("course, teacher, lectures, least days, students")?;
+            self.fields(line, expected, "double lectures")?;
         let lectures = line.whole(lectures, "the number of lectures", 0..=MAX_LECTURES)?;
         self.lectures += lectures;
         if self.lectures > MAX_LECTURES {
@@ -113,14 +156,14 @@ impl Reader {
         }
         if self
             .courses
-            .insert(name.into(), self.school.courses.len())
+            .insert(line.name(name)?, self.school.courses.len())
             .is_some()
         {
             return line.fault(format!("the course {} is listed twice", quoted(name)));
         }
         self.school.courses.push(Course {
-            name: name.into(),
-            teacher: teacher.into(),
+            name: line.name(name)?,
+            teacher: line.name(teacher)?,
             lectures: lectures as usize,
             least_days: line.whole(least_days, "the least number of days", 0..=1000)? as usize,
             students: line.whole(students, "the number of students", 0..=MAX_PEOPLE)?,
@@ -130,12 +173,12 @@ impl Reader {
     }
 
     fn room(&mut self, line: &Line) -> Result<(), Fault> {
-        let [name, seats] = line.exactly("room, seats")?;
+        let [name, seats] = self.fields(line, "room, seats", "building")?;
         if self.school.rooms.iter().any(|room| room.name == name) {
             return line.fault(format!("the room {} is listed twice", quoted(name)));
         }
         self.school.rooms.push(Room {
-            name: name.into(),
+            name: line.name(name)?,
             seats: line.whole(seats, "the number of seats", 0..=MAX_PEOPLE)?,
         });
         Ok(())
@@ -183,8 +226,13 @@ impl Reader {
         Ok(())
     }
 
+    fn unsuitable_room(&mut self, line: &Line) -> Result<(), Fault> {
+        let [course, _] = line.exactly("course, room")?;
+        self.known(line, course).map(drop)
+    }
+
     fn known(&self, line: &Line, name: &str) -> Result<usize, Fault> {
-        match self.courses.get(name) {
+        match self.courses.get(&line.name(name)?) {
             Some(&course) => Ok(course),
             None => line.fault(format!("the course {} is unknown", quoted(name))),
         }

@@ -2,7 +2,12 @@
 
 use backtrail::Random;
 
+pub const MAX_CITIES: usize = 1_000_000;
+pub const MAX_COORDINATE: f64 = 1e11;
+
+/// In kilometers, as TSPLIB has it.
 const EARTH_RADIUS: f64 = 6378.388;
+const MEAN_EARTH_RADIUS_IN_MILLIMETERS: f64 = 6371.0088e6;
 
 /// In the plane the third coordinate is 0.
 pub type Point = [f64; 3];
@@ -18,6 +23,8 @@ pub enum Metric {
     Att,
     /// Kilometers over the Earth, between points that are [`on_globe`].
     Geographic,
+    /// Millimeters over the Earth, between points that are [`on_sphere`].
+    GreatCircle,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +42,10 @@ pub struct Map {
     pub fixed: Vec<(u32, u32)>,
     /// Where to draw the cities, if the file says so apart from the distances.
     pub display: Option<Vec<Point>>,
+    /// If the file's distances are not to be rounded, how many of this map's make one of them.
+    pub scale: Option<f64>,
+    /// Empty if the cities have none.
+    pub names: Vec<String>,
 }
 
 impl Map {
@@ -48,6 +59,8 @@ impl Map {
             distances: Distances::Between(points.collect(), Metric::Euclidean),
             fixed: Vec::new(),
             display: None,
+            scale: None,
+            names: Vec::new(),
         }
     }
 
@@ -80,9 +93,37 @@ impl Map {
             .all(|edge| legs.binary_search(edge).is_ok());
         is_whole.then(|| legs.iter().map(|&(a, b)| self.distance(a, b)).sum())
     }
+
+    /// Each leg of `tour` as the crow flies, before any rounding. A matrix has none.
+    pub fn exact_legs<'a>(&'a self, tour: &'a [u32]) -> impl Iterator<Item = f64> + 'a {
+        let legs = tour.iter().zip(tour.iter().cycle().skip(1));
+        legs.map_while(|(&a, &b)| match &self.distances {
+            Distances::Between(points, metric) => {
+                Some(metric.exact(&points[a as usize], &points[b as usize]))
+            }
+            Distances::Listed(_) => None,
+        })
+    }
+
+    /// Whether rounding swallows most legs of this short tour, so that its length means nothing.
+    pub fn is_too_small_for(&self, tour: &[u32]) -> bool {
+        let legs = || self.exact_legs(tour).filter(|&leg| leg > 0.0);
+        self.scale.is_none() && 2 * legs().filter(|&leg| leg < 0.5).count() > legs().count()
+    }
 }
 
 impl Metric {
+    fn exact(self, a: &Point, b: &Point) -> f64 {
+        let straight = square_apart(a, b).sqrt();
+        let angle = || 2.0 * (straight / 2.0).min(1.0).asin();
+        match self {
+            Self::Att => straight / 10f64.sqrt(),
+            Self::Geographic => EARTH_RADIUS * angle(),
+            Self::GreatCircle => MEAN_EARTH_RADIUS_IN_MILLIMETERS * angle(),
+            _ => straight,
+        }
+    }
+
     fn distance(self, a: &Point, b: &Point) -> i64 {
         let apart = [0, 1, 2].map(|axis| (a[axis] - b[axis]).abs());
         match self {
@@ -95,13 +136,18 @@ impl Metric {
                 let cosine = (1.0 - square_apart(a, b) / 2.0).max(-1.0);
                 (EARTH_RADIUS * cosine.acos() + 1.0) as i64
             }
+            Self::GreatCircle => nearest(self.exact(a, b)),
         }
     }
 }
 
-/// The point on a sphere of radius 1 that has this latitude and longitude.
-pub fn on_globe(place: Point) -> Point {
-    let [north, east, _] = place.map(radians);
+/// The point [`on_sphere`] for a latitude and a longitude in TSPLIB's degrees and minutes.
+pub fn on_globe([north, east, _]: Point) -> Point {
+    on_sphere(radians(north), radians(east))
+}
+
+/// The point on a sphere of radius 1 that has this latitude and longitude, in radians.
+pub fn on_sphere(north: f64, east: f64) -> Point {
     [
         north.sin(),
         north.cos() * east.sin(),

@@ -3,6 +3,7 @@
 pub mod kd_tree;
 pub mod map;
 pub mod model;
+pub mod places;
 pub mod reader;
 pub mod survey;
 pub mod tour;

@@ -59,6 +59,7 @@ impl<'m> Salesman<'m> {
         Score { hard, soft }
     }
 
+    #[inline]
     fn is_fixed(&self, a: u32, b: u32) -> i64 {
         self.map
             .fixed
@@ -133,6 +134,7 @@ impl Neighborhood for Salesman<'_> {
         }
     }
 
+    #[inline]
     fn apply_change(&self, tour: &mut Tour, change: &Change) {
         match *change {
             Change::Reverse(ends) => tour.reconnect(ends),

@@ -5,13 +5,12 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::iter::Peekable;
 
-use super::map::{Distances, Map, Metric, Point, on_globe};
+use super::map::{Distances, MAX_CITIES, MAX_COORDINATE, Map, Metric, Point, on_globe};
+use super::places;
 use crate::fields::{self, Fault, Line, quoted};
 
-const MAX_CITIES: i64 = 1_000_000;
 const MAX_CITIES_IN_A_MATRIX: usize = 5000;
 const MAX_WEIGHT: i64 = 2_000_000_000;
-const MAX_COORDINATE: f64 = 1e11;
 
 /// Each `EDGE_WEIGHT_TYPE`, with its metric and how many coordinates that takes.
 const TYPES: [(&str, Option<(Metric, usize)>); 10] = [
@@ -53,10 +52,21 @@ struct Parts {
     layout: Layout,
     distances: Option<Distances>,
     display: Option<Vec<Point>>,
-    fixed: Vec<(u32, u32)>,
+    /// The number of the first city, once a list of the cities has shown it.
+    first: Option<usize>,
+    /// Each fixed edge as the file numbers it, with its line.
+    fixed: Vec<(usize, [usize; 2])>,
 }
 
+/// A file with none of TSPLIB's keywords is read as a table of [`places`].
 pub fn parse(text: &str) -> Result<Map, Fault> {
+    let is_tsplib = |line: Line| {
+        let key = line.entry().0;
+        key.ends_with("_SECTION") || key == "DIMENSION" || key == "EDGE_WEIGHT_TYPE"
+    };
+    if !fields::lines(text).any(is_tsplib) {
+        return places::parse(text);
+    }
     let (mut lines, mut parts, mut last) = (fields::lines(text).peekable(), Parts::default(), 1);
     while let Some(line) = lines.next() {
         last = line.number;
@@ -76,13 +86,30 @@ pub fn parse(text: &str) -> Result<Map, Fault> {
         };
         return Err((last, format!("the file ends with no {section}")));
     };
-    parts.fixed.sort_unstable();
-    parts.fixed.dedup();
+    let has_a_0 = parts.fixed.iter().any(|(_, ends)| ends.contains(&0));
+    let first = parts.first.unwrap_or(usize::from(!has_a_0));
+    let mut fixed = Vec::new();
+    for (line, [a, b]) in parts.fixed {
+        if a < first || b >= first + cities {
+            return Err((
+                line,
+                format!(
+                    "the cities are numbered from {first} to {}",
+                    first + cities - 1
+                ),
+            ));
+        }
+        fixed.push(((a - first) as u32, (b - first) as u32));
+    }
+    fixed.sort_unstable();
+    fixed.dedup();
     Ok(Map {
         cities,
         distances,
-        fixed: parts.fixed,
+        fixed,
         display: parts.display,
+        scale: None,
+        names: Vec::new(),
     })
 }
 
@@ -104,7 +131,7 @@ impl Parts {
                 {
                     return line.fault("DIMENSION must be one number, with no separators in it");
                 }
-                self.cities = Some(line.whole(value, key, 1..=MAX_CITIES)? as usize);
+                self.cities = Some(line.whole(value, key, 1..=MAX_CITIES as i64)? as usize);
             }
             "EDGE_WEIGHT_TYPE" => self.weight_type = Some(choose(line, key, value, &TYPES)?),
             "EDGE_WEIGHT_FORMAT" => self.layout = choose(line, key, value, &FORMATS)?,
@@ -138,7 +165,8 @@ impl Parts {
         let rows = std::iter::from_fn(|| lines.next_if(|line| !is_keyword(line)));
         match (key, weight_type) {
             ("NODE_COORD_SECTION", Some((metric, axes))) => {
-                let mut points = points(title, rows, cities, axes)?;
+                let (mut points, first) = points(title, rows, cities, axes)?;
+                self.first = Some(first);
                 if metric == Metric::Geographic {
                     let east_and_north = |&[north, east, _]: &Point| [east, north, 0.0];
                     self.display = Some(points.iter().map(east_and_north).collect());
@@ -147,7 +175,8 @@ impl Parts {
                 self.distances = Some(Distances::Between(points, metric));
             }
             ("NODE_COORD_SECTION" | "DISPLAY_DATA_SECTION", _) => {
-                self.display = Some(points(title, rows, cities, 2)?);
+                let (points, first) = points(title, rows, cities, 2)?;
+                (self.display, self.first) = (Some(points), self.first.or(Some(first)));
             }
             ("EDGE_WEIGHT_SECTION", None) => {
                 let matrix = matrix(title, rows, cities, self.layout)?;
@@ -159,11 +188,11 @@ impl Parts {
             ("FIXED_EDGES_SECTION", _) => {
                 for row in rows.filter(|row| row.fields != ["-1"]) {
                     let [a, b] = row.exactly("two cities")?;
-                    let (a, b) = (city(&row, a, cities)? as u32, city(&row, b, cities)? as u32);
+                    let (a, b) = (city(&row, a, cities)?, city(&row, b, cities)?);
                     if a == b {
                         return row.fault("this edge joins a city to itself");
                     }
-                    self.fixed.push((a.min(b), a.max(b)));
+                    self.fixed.push((row.number, [a.min(b), a.max(b)]));
                 }
             }
             _ => return title.fault(format!("{} has no place in a plain tour", quoted(key))),
@@ -192,16 +221,17 @@ fn choose<T: Copy>(line: &Line, key: &str, value: &str, choices: &[(&str, T)]) -
 }
 
 fn city(line: &Line, field: &str, cities: usize) -> Result<usize, Fault> {
-    Ok(line.whole(field, "a city's number", 1..=cities as i64)? as usize - 1)
+    Ok(line.whole(field, "a city's number", 0..=cities as i64)? as usize)
 }
 
+/// The points in order, and the number of the first, which is 0 or 1.
 fn points<'t>(
     title: &Line,
     rows: impl Iterator<Item = Line<'t>>,
     cities: usize,
     axes: usize,
-) -> Result<Vec<Point>, Fault> {
-    let (mut points, mut read, mut last) = (vec![None; cities], 0, title.number);
+) -> Result<(Vec<Point>, usize), Fault> {
+    let (mut points, mut read, mut last) = (vec![None; cities + 1], 0, title.number);
     for row in rows {
         if row.fields.len() != 1 + axes {
             let found = row.fields.len();
@@ -220,20 +250,23 @@ fn points<'t>(
             }
         }
         if points[city].replace(point).is_some() {
-            return row.fault(format!("city {} is listed twice", city + 1));
+            return row.fault(format!("city {city} is listed twice"));
+        }
+        if points[0].is_some() && points[cities].is_some() {
+            return row.fault(format!(
+                "{cities} cities cannot have both the numbers 0 and {cities}"
+            ));
         }
         (read, last) = (read + 1, row.number);
     }
-    let cut_short = || {
-        (
+    if read < cities {
+        return Err((
             last,
             format!("the section ends after {read} of its {cities} cities"),
-        )
-    };
-    points
-        .into_iter()
-        .collect::<Option<_>>()
-        .ok_or_else(cut_short)
+        ));
+    }
+    let first = usize::from(points[0].is_none());
+    Ok((points.into_iter().flatten().collect(), first))
 }
 
 fn matrix<'t>(

@@ -106,3 +106,39 @@ fn public_timetables_are_feasible_and_cheap() {
     assert!((5.0..=7.0).contains(&mean_cost("timetable", "timetables/comp01.ctt", 20_000_000)));
     assert!(mean_cost("timetable", "timetables/comp05.ctt", 5_000_000) <= 650.0);
 }
+
+#[test]
+fn the_extended_form_is_read_by_the_same_rules() {
+    let sizes = "Min_Max_Daily_Lectures: 2 3\nUnavailabilityConstraints: 4\nRoomConstraints: 1";
+    let extended = (SCHOOL.replace("Constraints: 4", sizes))
+        .replace(" 33\n", " 33 1\n")
+        .replace(" 10\n", " 10 0\n")
+        .replace(" 30\n", " 30 0\n")
+        .replace("END.", "ROOM_CONSTRAINTS:\nArt Hall\n\nEND.");
+    assert_eq!(found("timetable", &extended, BRIEFLY)["cost"], 11);
+    assert_faults(
+        "timetable",
+        &extended,
+        &[(
+            "30 0",
+            "30",
+            "16: expected 3 fields (room, seats, building)",
+        )],
+    );
+}
+
+#[test]
+fn bytes_that_are_not_utf_8_are_refused_in_a_name_and_harmless_in_a_comment() {
+    let with_a_byte = |before: &str| {
+        let (head, tail) = SCHOOL.split_at(SCHOOL.find(before).unwrap());
+        run_with_input(
+            &format!("timetable - {BRIEFLY}"),
+            [head.as_bytes(), b"\xe9", tail.as_bytes()].concat(),
+        )
+    };
+    for (before, line) in [("T1", 10), ("Math", 11), ("Hall", 14)] {
+        with_a_byte(before).assert_refused(&format!(":{line}: the name"));
+        with_a_byte(before).assert_refused("save the file as UTF-8");
+    }
+    assert_eq!(with_a_byte("Small").code, 0);
+}

@@ -175,7 +175,12 @@ fn a_bad_file_gets_its_line_and_its_cause() {
             "3: DIMENSION is \"99999999999999999999\"",
         ),
         ("EUC_2D", "XRAY1", "4: EDGE_WEIGHT_TYPE is \"XRAY1\""),
-        (SQUARE, "", "1: the file ends with no NODE_COORD_SECTION"),
+        (SQUARE, "", "1: the file has neither a NODE_COORD_SECTION"),
+        (
+            "1 0 0",
+            "0 0 0",
+            "9: 4 cities cannot have both the numbers 0 and 4",
+        ),
     ];
     assert_faults("tsp", SQUARE, &faults);
 }
@@ -266,4 +271,72 @@ fn public_tours_come_close_to_their_optima() {
             mean_cost("tsp", &format!("tsplib/{}", row[0]), steps) / row[1].parse::<f64>().unwrap();
         assert!((1.0..=allowed).contains(&ratio), "{row:?}: {ratio}");
     }
+}
+
+#[test]
+fn cities_may_be_numbered_from_0() {
+    let text = SQUARE.replace("4 0 40", "0 0 40");
+    assert_eq!(found("tsp", &text, "--max-steps 5000")["cost"], 140);
+    let fixed = text.replace("NODE", "FIXED_EDGES_SECTION\n1 2\n-1\nNODE");
+    assert_eq!(found("tsp", &fixed, "--max-steps 5000")["cost"], 160);
+    assert_faults(
+        "tsp",
+        &fixed,
+        &[("1 2\n", "1 4\n", "6: the cities are numbered from 0 to 3")],
+    );
+}
+
+#[test]
+fn distances_that_rounding_would_swallow_are_refused() {
+    let small = SQUARE.replace(" 30", " 0.2").replace(" 40", " 0.3");
+    for metric in ["EUC_2D", "CEIL_2D", "MAX_2D", "ATT"] {
+        run_with_input("tsp -", small.replace("EUC_2D", metric)).assert_refused("TSPLIB rounds");
+    }
+}
+
+#[test]
+fn a_table_of_coordinates_is_read_in_any_usual_form() {
+    let forms = [
+        "name,x,y\na,0,0\nb,30,40\nc,0,40\nd,30,0\n",
+        "0,0\n30,40\n0,40\n30,0",
+        "4\n 0  0\n30 40\n 0 40\n30  0",
+        "1\t0\t0\n2\t30\t40\n3\t0\t40\n4\t30\t0",
+        "\"York, UK\",0,0\nLe Mans,30,40\nc,0,40\nd,30,0",
+        "\u{feff}My places;;\r\n\r\nY (km);Size;X (km)\r\n0,5;1;0\r\n40,5;2;30\r\n40,5;3;0\r\n0,5;4;30\r\n;;\r\n",
+    ];
+    for form in forms {
+        assert_eq!(
+            found("tsp", form, "--max-steps 5000")["cost"],
+            140,
+            "{form}"
+        );
+    }
+    assert!(
+        run_with_input("tsp - --max-steps 5000", forms[4])
+            .stdout
+            .contains("\n0 York, UK\n")
+    );
+    let faults = [
+        ("b,30,40", "\nb,30,4o", "4: a coordinate is \"4o\""),
+        (
+            "b,30,40",
+            "b,30,5,40",
+            "3: this row has 4 cells, but line 2 has 3",
+        ),
+        ("b,", "b\u{fffd},", "3: the name"),
+        ("name,x,y\na,0,0", "a,0,0,7", "1: this row has 3 numbers"),
+        ("b,30,", "b,\"1,250\",", "3: the comma in"),
+    ];
+    assert_faults("tsp", forms[0], &faults);
+}
+
+#[test]
+fn distances_from_a_table_are_not_rounded() {
+    let small = "0,0\n0.003,0.004\n0,0.004\n0.003,0";
+    assert_eq!(found("tsp", small, "--max-steps 5000")["cost"], 0.014);
+    let soon = found("tsp", small, "--good-enough 0.0141 --max-steps 5000");
+    assert!(soon["cost"] == 0.014 && soon["steps"] != 5000);
+    // Three quarters of a great circle, in kilometers.
+    let octant = found("tsp", "Lat,Lon\n0,0\n0,90\n90,0", "--max-steps 100");
+    assert!((octant["cost"].as_f64().unwrap() - 30_022.67).abs() < 0.01);
 }
