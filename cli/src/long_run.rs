@@ -46,15 +46,15 @@ pub fn advance_saving(
     search: &mut dyn Resumable,
     budget: &mut Budget,
 ) -> std::result::Result<(Count, Option<FileError>), FileError> {
-    let error = match file.run(tag, search, budget) {
+    let (result, has_worked) = budget.lend(u64::MAX, |loan| {
+        let before = loan.steps_left();
+        (file.run(tag, search, loan), loan.steps_left() != before)
+    });
+    let error = match result {
         Ok(count) => return Ok((count, None)),
-        Err(error @ FileError::Save { .. }) => error,
+        Err(error @ FileError::Save { .. }) if has_worked => error,
         Err(error) => return Err(error),
     };
-    let so_far = search.checkpoint_within(tag, budget);
-    if !so_far.is_ok_and(|so_far| so_far.is_finished() || so_far.stats().steps > 0) {
-        return Err(error);
-    }
     let count = match search.advance(&mut Budget::steps(0)) {
         Count::AtLeast(total, _) => {
             Count::AtLeast(total, budget.check().err().unwrap_or(Stop::Incomplete))

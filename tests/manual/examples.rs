@@ -78,7 +78,7 @@ fn the_others_print_their_answers() {
         ("cover", "1 solution:\n483921657\n967345821\n"),
         ("lazy", "2000 letters"),
         ("min_conflicts", "fits 2000 exams in 6 slots"),
-        ("route", "costs 34,"),
+        ("route", "costs 32,"),
         #[cfg(feature = "proptest")]
         ("testing", "no bound exceeds the cost of a solution"),
         // Twice OEIS A014552, as each row has its mirror image.

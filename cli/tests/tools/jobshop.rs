@@ -155,19 +155,15 @@ fn a_stopped_run_gives_its_best_so_far() {
 
 #[test]
 fn the_largest_shops_get_a_schedule_with_no_search() {
-    for (jobs, machines, is_proved) in [
-        (100, 20, false),
-        (100, 100, false),
-        (1, 10_000, true),
-        (10_000, 1, true),
-    ] {
+    for (jobs, machines) in [(100, 20), (100, 100), (1, 10_000), (10_000, 1)] {
         let text = Shop::random(jobs, machines, 0).to_string();
         let result = run_with_input("jobshop - --json --max-steps 0", &text).json();
         let (makespan, bound) = (
             checked_cost(&text, &result),
             result["lower_bound"].as_i64().unwrap(),
         );
-        assert_eq!(result["optimal"], is_proved);
+        assert_eq!(result["optimal"], bound == makespan);
+        assert!(bound == makespan || jobs.min(machines) > 1);
         assert!(bound <= makespan && (machines != 20 || makespan * 100 < bound * 115));
     }
 }

@@ -15,10 +15,13 @@ macro_rules! library {
 }
 
 const LIBRARY: &[(&str, &str)] = &library!(
-    "fzn_all_different_int" "fzn_circuit" "fzn_count_eq" "fzn_cumulative" "fzn_disjunctive"
-    "fzn_disjunctive_strict" "fzn_global_cardinality" "fzn_global_cardinality_low_up" "fzn_inverse"
-    "fzn_lex_less_bool" "fzn_lex_less_int" "fzn_lex_lesseq_bool" "fzn_lex_lesseq_int" "fzn_regular"
-    "fzn_regular_set" "fzn_table_bool" "fzn_table_int" "redefinitions" "redefinitions-2.0"
+    "fzn_all_different_int" "fzn_bin_packing" "fzn_bin_packing_capa" "fzn_bin_packing_load"
+    "fzn_circuit" "fzn_count_eq" "fzn_cumulative" "fzn_cumulative_opt" "fzn_diffn"
+    "fzn_diffn_nonstrict" "fzn_disjunctive" "fzn_disjunctive_opt" "fzn_disjunctive_strict"
+    "fzn_disjunctive_strict_opt" "fzn_global_cardinality" "fzn_global_cardinality_low_up"
+    "fzn_inverse" "fzn_lex_less_bool" "fzn_lex_less_int" "fzn_lex_lesseq_bool" "fzn_lex_lesseq_int"
+    "fzn_regular" "fzn_regular_set" "fzn_table_bool" "fzn_table_int" "rectangles" "redefinitions"
+    "redefinitions-2.0"
 );
 
 /// Writes `backtrail.msc` into `folder`, or else where MiniZinc looks for a user's solvers.

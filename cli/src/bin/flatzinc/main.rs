@@ -21,6 +21,7 @@ use std::process::{self, ExitCode};
 use std::time::{Duration, Instant};
 
 use backtrail::Budget;
+use backtrail::constraints::Solver;
 use backtrail_cli::problems::flatzinc::{cut, reader};
 use backtrail_cli::{Input, Result, note};
 use clap::Parser;
@@ -99,7 +100,6 @@ fn run(arguments: &Arguments) -> Result<()> {
         program: &program,
         built: &translation.built,
         optimizes,
-        has_phases: !program.phases.is_empty(),
         printer: &mut printer,
         ending: Ending::default(),
     };
@@ -132,6 +132,18 @@ fn run(arguments: &Arguments) -> Result<()> {
         printer.statistic("solutions", ending.printed)?;
         if let Some(objective) = ending.objective {
             printer.statistic("objective", objective)?;
+        }
+        // A bound within the cut says nothing of what lies beyond it.
+        let at_the_root = || Solver::new().run(&translation.built).bound();
+        let bound = match ending.exhausted {
+            true => ending.objective,
+            false => ending
+                .bound
+                .or_else(at_the_root)
+                .filter(|_| reach.is_none()),
+        };
+        if let Some(bound) = bound {
+            printer.statistic("objectiveBound", bound)?;
         }
         printer.line("%%%mzn-stat-end")?;
     }

@@ -58,6 +58,8 @@ pub struct Ending {
     /// How many solutions were printed, and the objective of the last.
     pub printed: u64,
     pub objective: Option<i64>,
+    /// No objective is better than this, if the search keeps such a bound.
+    pub bound: Option<i64>,
     /// Whether no other solution is left, or when optimizing no better one.
     pub exhausted: bool,
     pub stats: Stats,
@@ -70,8 +72,6 @@ pub struct Task<'a, W> {
     pub program: &'a Program<'a>,
     pub built: &'a BuiltModel,
     pub optimizes: bool,
-    /// Whether the model says how to search.
-    pub has_phases: bool,
     pub printer: &'a mut Printer<W>,
     pub ending: Ending,
 }
@@ -81,9 +81,9 @@ impl<W: Write> Task<'_, W> {
     pub fn run(mut self, tag: impl FnOnce() -> String, budget: &mut Budget) -> Result<Ending> {
         let (options, built) = (self.options, self.built);
         let threads = match options.threads {
-            0 => Some(Threads::all()),
-            1 => None,
-            count => Some(Threads::new(count)?),
+            0 => Threads::all(),
+            1 => Threads::this_thread(),
+            count => Threads::new(count)?,
         };
         let lists = !self.optimizes && self.limit() > 1;
         if let Some(path) = &options.checkpoint {
@@ -96,35 +96,31 @@ impl<W: Write> Task<'_, W> {
             }
             let file = CheckpointFile::new(path).with_interval(options.checkpoint_every);
             let search = BranchAndBound::new();
-            match threads {
-                Some(threads) => {
-                    self.resume(&file, &tag(), search.on(threads).run(built), budget)?
-                }
-                None => self.resume(&file, &tag(), search.run(built), budget)?,
+            match threads.count() {
+                1 => self.resume(&file, &tag(), search.run(built), budget)?,
+                _ => self.resume(&file, &tag(), search.on(threads).run(built), budget)?,
             }
             return Ok(self.ending);
         }
 
         // To list solutions, all of one tree must be searched anyway.
-        let is_free = (options.free || !self.has_phases) && !lists;
+        let is_free = (options.free || self.program.phases.is_empty()) && !lists;
+        let follows_hints = !self.program.hints.is_empty() && !lists;
+        let splits_the_tree = threads.count() > 1 && !is_free && !follows_hints;
         let solver = (Solver::new().with_seed(options.seed as u64))
             .with_restarts(is_free)
             .with_large_neighborhoods(is_free);
-        match (threads, self.optimizes) {
-            (None, true) => self.optimize(solver.start_optimizing(built), budget)?,
-            (None, false) => self.list(solver.start(built), budget)?,
-            (Some(threads), true) if is_free => {
-                self.optimize(solver.on(threads).start_optimizing(built), budget)?;
+        match (splits_the_tree, self.optimizes) {
+            (false, true) => {
+                let mut run = solver.on(threads).run(built);
+                self.optimize(&mut run, budget)?;
+                self.ending.bound = run.bound();
             }
-            (Some(threads), false) if is_free => {
-                self.list(solver.on(threads).start(built), budget)?
+            (false, false) => self.list(solver.on(threads).start(built), budget)?,
+            (true, true) => {
+                self.optimize(&mut BranchAndBound::new().on(threads).run(built), budget)?
             }
-            (Some(threads), true) => {
-                self.optimize(BranchAndBound::new().on(threads).run(built), budget)?;
-            }
-            (Some(threads), false) => {
-                self.list(DepthFirst::new().on(threads).run(built), budget)?
-            }
+            (true, false) => self.list(DepthFirst::new().on(threads).run(built), budget)?,
         }
         Ok(self.ending)
     }
@@ -166,7 +162,7 @@ impl<W: Write> Task<'_, W> {
 
     fn optimize(
         &mut self,
-        mut search: impl Optimization<Solution = Solution, Cost = Cost>,
+        search: &mut dyn Optimization<Solution = Solution, Cost = Cost>,
         budget: &mut Budget,
     ) -> io::Result<()> {
         while self.shows_progress()

@@ -56,25 +56,31 @@ pub fn schedule(shop: &Shop, solver: &Solver, budget: &mut Budget) -> Result<Sch
             });
         }
     };
-    let mut search = solver.start_optimizing(&built);
+    let mut search = solver.run(built);
     best.stop = loop {
-        match search.improve(budget) {
+        // The bound also rises between improvements.
+        let outcome = budget.lend(1 << 10, |slice| search.improve(slice));
+        best.bound = best.bound.max(search.bound().unwrap_or(0));
+        let mut stop = None;
+        match outcome {
             Outcome::Found((solution, cost)) => {
                 best.schedule = starts.iter().map(|job| solution.values(job)).collect();
                 best.makespan = cost.value();
             }
-            Outcome::Stopped(stop) => break Some(stop),
             Outcome::Exhausted => best.bound = best.makespan,
+            Outcome::Stopped(Stop::Steps) => stop = budget.check().err(),
+            Outcome::Stopped(why) => stop = Some(why),
         }
         if best.bound == best.makespan {
             break None;
+        } else if stop.is_some() {
+            break stop;
         }
         show(&best);
     };
     best.steps = search.stats().steps;
     // Freeing a large model piece by piece would overrun the time limit.
     mem::forget(search);
-    mem::forget(built);
     Ok(best)
 }
 

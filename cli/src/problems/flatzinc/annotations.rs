@@ -21,10 +21,10 @@ impl Annotation<'_> {
         }
     }
 
-    fn vars(&self) -> Vec<usize> {
+    fn entries(&self) -> Vec<Value> {
         match self {
-            Self::Value(value) => value.vars().collect(),
-            Self::List(items) => items.iter().flat_map(Self::vars).collect(),
+            Self::Value(value) => value.entries().into(),
+            Self::List(items) => items.iter().flat_map(Self::entries).collect(),
             _ => Vec::new(),
         }
     }
@@ -74,14 +74,14 @@ pub fn apply(annotations: &[Annotation<'_>], constraint: &mut Constraint<'_>) {
     }
 }
 
-/// Adds the phases of an annotation of the `solve` item, and a warning for what it does not know.
+/// Adds the phases and hints of an annotation of the `solve` item, and warns of what it does not know.
 pub fn add_search(annotation: &Annotation<'_>, seed: u64, program: &mut Program<'_>) {
     let mut warn = |name: &str, remedy: &str| {
         let warning = format!("the search annotation `{name:.60}` is not supported, so {remedy}");
         program.warnings.push((program.goal_line, warning));
     };
     match annotation.parts() {
-        ("seq_search", [Annotation::List(searches)]) => {
+        ("seq_search" | "warm_start_array", [Annotation::List(searches)]) => {
             for search in searches {
                 add_search(search, seed, program);
             }
@@ -97,10 +97,17 @@ pub fn add_search(annotation: &Annotation<'_>, seed: u64, program: &mut Program<
                 ValueOrder::Min
             });
             program.phases.push(Phase {
-                vars: vars.vars(),
+                vars: vars.entries().iter().flat_map(Value::vars).collect(),
                 order,
                 values,
             });
+        }
+        ("warm_start" | "warm_start_int" | "warm_start_bool", [vars, values]) => {
+            for pair in vars.entries().into_iter().zip(values.entries()) {
+                if let (Value::Var(var), Value::Int(value)) = pair {
+                    program.hints.push((var, value));
+                }
+            }
         }
         ("restart_none", _) => {}
         (name, _) => warn(name, "it is ignored"),

@@ -84,6 +84,16 @@ fn lex(mut left: Vec<Expr>, mut right: Vec<Expr>, or_equal: bool) -> Rule {
     }
 }
 
+/// Each item is a bin and a weight. Unlike a capacity in [`bin_packing`], a load is met exactly.
+fn bin_loads(items: &[(Expr, i64)], loads: Vec<Expr>) -> Rule {
+    let count = loads.len() as i64;
+    let is_met = |(bin, load): (i64, Expr)| {
+        sum(items.iter().map(|(own, weight)| *weight * own.equals(bin))).equals(load)
+    };
+    let are_in_bins = items.iter().map(|(bin, _)| bin.is_in(0..count));
+    all(are_in_bins.chain(zip(0.., loads).map(is_met)))
+}
+
 impl Translator<'_> {
     fn terms(&mut self, value: &Value) -> Made<Vec<Expr>> {
         array(value, |entry| self.term(entry))
@@ -211,6 +221,31 @@ impl Translator<'_> {
                 self.terms(r)?,
                 self.term(b)?,
             ),
+            ("backtrail_optional_no_overlap", [s, d, present]) => {
+                optional_no_overlap(self.terms(s)?, self.terms(d)?, self.flags(present)?)
+            }
+            ("backtrail_optional_cumulative", [s, d, r, present, b]) => optional_cumulative(
+                self.terms(s)?,
+                self.terms(d)?,
+                self.terms(r)?,
+                self.flags(present)?,
+                self.term(b)?,
+            ),
+            ("backtrail_no_overlap_2d", [x, y, dx, dy]) => no_overlap_2d(
+                self.terms(x)?,
+                self.terms(y)?,
+                self.terms(dx)?,
+                self.terms(dy)?,
+            ),
+            ("backtrail_bin_packing", [x, first, weights, capacities]) => bin_packing(
+                self.indexes(x, first)?,
+                self.terms(weights)?,
+                self.terms(capacities)?,
+            ),
+            ("backtrail_bin_loads", [x, first, weights, loads]) => {
+                let items = pairs(self.indexes(x, first)?, array(weights, int)?)?;
+                bin_loads(&Vec::from_iter(items), self.terms(loads)?)
+            }
             _ => return Err("no such predicate is known, with that many arguments".into()),
         })
     }

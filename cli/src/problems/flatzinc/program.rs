@@ -115,6 +115,8 @@ pub struct Program<'a> {
     pub goal: Goal,
     pub goal_line: usize,
     pub phases: Vec<Phase>,
+    /// Values to try first, each for a variable.
+    pub hints: Vec<(usize, i64)>,
     pub warnings: Vec<Remark>,
 }
 

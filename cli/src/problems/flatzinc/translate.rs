@@ -306,6 +306,14 @@ impl<'a> Translator<'a> {
             let chosen = phase.vars.iter().filter_map(|&var| vars[var]);
             self.model.branch(chosen, phase.order, phase.values);
         }
+        for &(var, value) in &program.hints {
+            match (vars[var], &self.forms[self.leaders[var]]) {
+                (Some(var), _) => self.model.hint(var, value),
+                (_, &Form::Shifted(other, by)) => self.model.hint(other, value.saturating_sub(by)),
+                // A formula's value follows from those of its variables.
+                _ => {}
+            }
+        }
         drop(self.forms);
         let built = self.model.build().map_err(|error| {
             let (number, flaw) = (

@@ -114,6 +114,11 @@ pub const PREDICATES: &[(&str, &str, Meaning)] = &[
     }),
     ("backtrail_no_overlap", "II", |v| fits(&v[0], &v[1], &vec![1; v[0].len()], 1)),
     ("backtrail_cumulative", "IIIi", |v| fits(&v[0], &v[1], &v[2], v[3][0])),
+    ("backtrail_bin_loads", "I1KJ", |v| {
+        let load = |bin| -> i64 { zip(&v[0], &v[2]).filter(|it| *it.0 == bin).map(|it| it.1).sum() };
+        v[0].iter().all(|&bin| at(&v[3], bin - 1).is_some())
+            && zip(1.., &v[3]).all(|(bin, &wanted)| load(bin) == wanted)
+    }),
 ];
 
 const REIFIED: usize = 12;
@@ -298,6 +303,7 @@ impl Case {
         let shown = |values: &Vec<i64>| self.shown.iter().map(|&var| values[var]).collect();
         let mut printed = Vec::from_iter(self.solutions.iter().map(shown));
         printed.sort();
+        printed.dedup();
         printed
     }
 }

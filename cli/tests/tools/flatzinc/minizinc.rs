@@ -29,6 +29,7 @@ fn each_global_has_the_solutions_of_its_decomposition() {
     let arrays = [
         ("x", "array[2..5] of var 1..5"),
         ("y", "array[0..2] of var 0..2"),
+        ("o", "array[1..3] of var opt 0..3"),
         ("b", "array[1..3] of var bool"),
     ];
     // Each with the predicate of ours that it should come to.
@@ -50,6 +51,15 @@ fn each_global_has_the_solutions_of_its_decomposition() {
         ("regular(y, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})", "regular"),
         ("b[1] \\/ regular(y, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})", ""),
         ("(y[0] = 2 \\/ maximum(x[2], y)) /\\ (x[3] = 1 <-> minimum(y[1], x))", ""),
+        ("disjunctive(o, [2, y[0], 1])", "optional_no_overlap"),
+        ("disjunctive_strict(o, [2, y[0], 1])", "optional_no_overlap"),
+        ("cumulative(o, [2, y[0], 3], [1, 2, y[1]], y[2] + 1)", "optional_cumulative"),
+        ("diffn(x[2..4], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
+        ("diffn_nonstrict(x[2..4], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
+        ("diffn(x[2..4], [1, 0, y[0]], [2, y[1] - 1, 3], [1, 2, y[2]])", ""),
+        ("bin_packing(5, array1d(x), [2, 3, 4, 0])", "bin_packing"),
+        ("bin_packing_capa(array1d(2..4, [5, 4, 3]), array1d(x), [2, 3, 4, 1])", "bin_packing"),
+        ("bin_packing_load(y, [v - 2 | v in x], [1, 2, 0, 1])", "bin_loads"),
         ("count(x, 2, y[0]) /\\ count(y, x[2], 1)", "count"),
         ("lex_less(y, [1, 1]) \\/ b[1] /\\ lex_lesseq([2, 0], y)", ""),
         ("lex_less(y, x) /\\ lex_lesseq(x, [2, 2, y[0]])", "lex_less_int"),
@@ -89,6 +99,7 @@ fn whole_models_get_their_answers_under_each_flag() {
     let models = [
         (include_str!("models/tour.mzn"), "length 18\n"),
         (include_str!("models/project.mzn"), "end 10\n"),
+        (include_str!("models/machines.mzn"), "finish 31\n"),
         (include_str!("models/teams.mzn"), "gap 1\n"),
     ];
     for (model, best) in models {

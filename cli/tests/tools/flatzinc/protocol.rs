@@ -260,3 +260,42 @@ fn installing_gives_minizinc_the_program_and_the_whole_library() {
     let output = crate::tool::finish(&mut std::process::Command::new(program), b"");
     assert!(output.stdout.ends_with(COMPLETE));
 }
+
+#[test]
+fn a_warm_start_is_the_first_solution() {
+    let warm = "warm_start_array([warm_start([x, 1], [4, 1]), warm_start([b], [true])])";
+    for search in [
+        "",
+        ":: int_search([x], input_order, indomain_min, complete)",
+    ] {
+        for (flags, goal) in [("", "satisfy"), ("-p 2", "satisfy"), ("-a", "maximize x")] {
+            let model = format!(
+                "var 1..9: x :: output_var; var bool: b :: output_var; solve :: {warm} {search} {goal};"
+            );
+            assert_eq!(answers(flags, &model).0[0], [4, 1], "{flags} {search}");
+            assert_eq!(solve(flags, &model).stderr, "");
+        }
+    }
+}
+
+#[test]
+fn the_statistics_have_a_bound_in_the_models_own_terms() {
+    let bound = |flags: &str, model: &str| -> Option<i64> {
+        let stdout = solve(&format!("-s {flags}"), model).stdout;
+        stdout
+            .split_once("objectiveBound=")?
+            .1
+            .lines()
+            .next()?
+            .parse()
+            .ok()
+    };
+    assert_eq!(bound("", "var 1..9: x; solve maximize x;"), Some(9));
+    assert_eq!(bound("", "var 1..9: x; solve satisfy;"), None);
+    assert_eq!(bound("", "var 1..0: x; solve minimize x;"), None);
+    assert_eq!(bound("", "var int: x; solve maximize x;"), None);
+    // The shortest ruler with 15 marks has the length 151.
+    for flags in ["-t 500", "-t 500 -p 2"] {
+        assert!((14..=151).contains(&bound(flags, &ruler(15)).unwrap()));
+    }
+}

@@ -1,0 +1,6 @@
+include "rectangles.mzn";
+
+predicate fzn_diffn(
+  array[int] of var int: x, array[int] of var int: y,
+  array[int] of var int: dx, array[int] of var int: dy
+) = backtrail_rectangles(x, y, dx, dy, true);

@@ -1,0 +1,6 @@
+predicate backtrail_optional_no_overlap(
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var bool: present
+);
+
+predicate fzn_disjunctive_opt(array[int] of var opt int: start, array[int] of var int: duration) =
+  backtrail_optional_no_overlap([deopt(s) | s in start], duration, [occurs(s) | s in start]);
