@@ -18,6 +18,11 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
+/// `quick` under `cargo test`, and `full` with `--release`, as `.ci/run` runs the tests again.
+pub fn effort<T>(quick: T, full: T) -> T {
+    if cfg!(debug_assertions) { quick } else { full }
+}
+
 /// A file of the public data sets, which lie beside the checkout. Only ignored tests may read one.
 pub fn shared(path: &str) -> PathBuf {
     let mut folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();

@@ -50,8 +50,13 @@ fn without_a_folder(line: &str, interrupts: bool) -> (i32, String) {
 
 #[test]
 fn a_finished_count_or_proof_is_not_lost() {
-    let count = without_a_folder("queens count 14 --strategy dfs --threads 1", false);
-    assert_eq!(count, (2, "365596\n".into()));
+    // The count must outlast the moment that it takes to move the folder.
+    let (n, solutions) = crate::support::effort((12, "14200\n"), (15, "2279184\n"));
+    let count = without_a_folder(
+        &format!("queens count {n} --strategy dfs --threads 1"),
+        false,
+    );
+    assert_eq!(count, (2, solutions.into()));
     let proof = without_a_folder("flatzinc ruler.fzn", false);
     assert_eq!(proof, (1, "m9 = 55;\n----------\n==========\n".into()));
 }

@@ -39,9 +39,8 @@ fn a_time_limit_gives_the_best_so_far_or_else_unknown() {
         let (solutions, verdict) = answers(flags, &ruler(15));
         assert_eq!((solutions.len(), &*verdict), (1, ""));
     }
-    let creeping = "var 0..1000000000000: x; var 0..1000000000000: y;
-        constraint int_lt(x, y); constraint int_lt(y, x); solve satisfy;";
-    assert_eq!(solve("-t 50", creeping).stdout, UNKNOWN);
+    let too_short = ruler(15).replace("1..225", "1..150");
+    assert_eq!(solve("-t 50", &too_short).stdout, UNKNOWN);
 }
 
 #[test]

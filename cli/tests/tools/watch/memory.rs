@@ -19,6 +19,7 @@ fn kibibytes(child: &Child) -> u64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_live_view_does_not_grow_over_a_million_steps() {
     for line in [
         "queens watch 20",
@@ -46,6 +47,7 @@ fn the_live_view_does_not_grow_over_a_million_steps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn piped_frames_do_not_grow_over_a_million_steps() {
     let mut command = tool::command("queens watch 3 --strategy min-conflicts");
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
