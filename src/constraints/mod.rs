@@ -51,6 +51,7 @@ mod presolve;
 mod propagators;
 #[cfg(test)]
 mod random_models;
+mod relaxation;
 mod repair;
 mod search;
 mod set;

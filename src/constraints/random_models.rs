@@ -134,7 +134,7 @@ impl Drawing {
 
     fn rule(&mut self) -> Rule {
         let (x, y, spare) = (self.var(), self.var(), self.between(0, 3));
-        match self.between(0, 15) {
+        match self.between(0, 17) {
             0 => self.excess(x + (2 * (spare % 2) - 1) * y).equals(0),
             1 => self.excess(x - y).at_most(spare / 2),
             2 => (self.literal() | self.literal()) | (self.literal() & self.literal()),
@@ -151,6 +151,11 @@ impl Drawing {
                 let sum = self.sum();
                 self.literal().implies(self.excess(sum).at_most(-spare))
             }
+            16 => {
+                let [a, b, c] = [(); 3].map(|()| self.literal());
+                !(&a & &b) & !(&b & &c) & !(a & c)
+            }
+            17 => self.excess(x - y).differs(2 * (spare % 2) - 1),
             kind => {
                 let sum = self.sum();
                 match kind {

@@ -21,7 +21,6 @@ pub(crate) struct Comparison {
 }
 
 #[derive(Debug)]
-#[expect(dead_code, reason = "presolve reads only some kinds")]
 pub(crate) enum Fact {
     /// The literal says whether the comparison holds.
     Reified(Comparison, Literal),
@@ -83,6 +82,15 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
+    /// Whether any rule adds or counts.
+    pub(crate) fn has_sums(&self) -> bool {
+        !self.comparisons.is_empty()
+            || self
+                .others
+                .iter()
+                .any(|fact| matches!(fact, Fact::Counts(..)))
+    }
+
     pub(super) fn add_comparison(&mut self, sum: &Sum, relation: Relation) {
         if self.sizes[0] < MOST_TERMS {
             self.sizes[0] += sum.terms.len();

@@ -246,7 +246,12 @@ impl Compiler {
                 }
             }
             (_, Some((x, y)), Relation::Equal) => self.add(Equal(x, y)),
-            (_, Some((x, y)), Relation::Differs) => self.wiring.add_clique(&[x.into(), y]),
+            (_, Some((x, y)), Relation::Differs) => {
+                if self.domains.size(x) == 2 && self.domains.size(y.var) == 2 {
+                    self.facts.add(Fact::Distinct([x.into(), y].into()));
+                }
+                self.wiring.add_clique(&[x.into(), y]);
+            }
             _ => self.add_linear(sum, relation, None),
         }
         Ok(())

@@ -17,6 +17,8 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub(super) use aliases::{Alias, Aliases};
+
 use alloc::vec::Vec;
 
 use super::compile::Comparison;

@@ -7,13 +7,13 @@ use alloc::{vec, vec::Vec};
 
 use super::aliases::{Alias, Aliases};
 use crate::constraints::Var;
-use crate::constraints::engine::{Conflict, Engine, Network, Standing, WORK_A_STEP};
+use crate::constraints::engine::{Conflict, Engine, Network, Standing};
 use crate::constraints::pace::Pace;
 
 /// Probing may do the work of running every propagator once. Each finding earns it this much more,
 /// until it has had `MOST_EARNED`.
-const WORK_A_FINDING: u64 = 256;
-const MOST_EARNED: u64 = 1 << 18;
+const WORK_A_FINDING: u64 = 1 << 10;
+const MOST_EARNED: u64 = 1 << 19;
 
 /// Leaves `engine` at a node where all that was found holds.
 pub(super) async fn probe(
@@ -33,14 +33,14 @@ pub(super) async fn probe(
         if high - low != 1 || aliases.find(var).var != var {
             continue;
         }
-        let (mut forced, mut findings, mut work) = (Vec::new(), 0, 16);
+        let (mut forced, mut findings, start) = (Vec::new(), 0, engine.work());
         for (value, other_value) in [(low, high), (high, low)] {
-            engine.descend(network, WORK_A_STEP, |domains| domains.fix(var, value));
+            engine.push_level();
+            engine.narrow(network, &mut (), |domains| domains.fix(var, value));
             if engine.standing == Standing::Failed {
                 forced.push((var, other_value));
             }
             for number in engine.domains.changed_here() {
-                work += 2 + network.degrees[number as usize] as u64;
                 let other = Var { number, ..var };
                 let Some(now) = engine.domains.value(other) else {
                     continue;
@@ -68,11 +68,12 @@ pub(super) async fn probe(
             engine.ascend();
         }
         if !forced.is_empty() {
-            engine.descend(network, WORK_A_STEP + size, |domains| {
+            engine.narrow(network, &mut (), |domains| {
                 (forced.iter()).try_for_each(|&(var, value)| domains.fix(var, value))
             });
         }
         earned += WORK_A_FINDING * (findings + forced.len() as u64);
+        let work = 16 + engine.work() - start;
         spent += work;
         pace.spend(work as usize).await;
     }

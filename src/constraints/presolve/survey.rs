@@ -158,6 +158,28 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
                 )
             })
             .collect(),
+        // Two variables that share two values have one each.
+        Fact::Distinct(ref views) => match views[..] {
+            [x, y]
+                if x.var != y.var
+                    && x.bounds(domains) == y.bounds(domains)
+                    && domains.size(x.var) == 2
+                    && domains.size(y.var) == 2 =>
+            {
+                let constant = -(domains.min(x.var) + domains.max(y.var));
+                let sum = Sum {
+                    constant,
+                    ..x.var.into()
+                }
+                .with(1, y.var);
+                [Comparison {
+                    sum,
+                    relation: Relation::Equal,
+                }]
+                .into()
+            }
+            _ => Vec::new(),
+        },
         Fact::Abs { x, result } => {
             Vec::from_iter(difference(1, x, result.into(), Relation::AtMost))
         }

@@ -139,20 +139,29 @@ impl Solver {
         #[cfg(not(feature = "parallel"))]
         let threads = 1;
         let free = Kind::Learning(Some(Guide::Conflicts));
+        let relaxing = Kind::Relaxing(Guide::Conflicts);
         let (first, other) = match (self.restarts, model.0.plan.has_phases) {
             (Some(false), _) => (vec![Kind::Backtracking(Guide::Model)], vec![]),
             (None, true) => (
                 vec![
                     Kind::Learning(Some(Guide::Model)),
                     Kind::Backtracking(Guide::Model),
+                    Kind::Relaxing(Guide::Model),
                 ],
                 vec![free],
             ),
             (_, true) => (
-                vec![Kind::Learning(None), Kind::Backtracking(Guide::Conflicts)],
+                vec![
+                    Kind::Learning(None),
+                    Kind::Backtracking(Guide::Conflicts),
+                    relaxing,
+                ],
                 vec![free],
             ),
-            (_, false) => (vec![free, Kind::Backtracking(Guide::Conflicts)], vec![free]),
+            (_, false) => (
+                vec![free, Kind::Backtracking(Guide::Conflicts), relaxing],
+                vec![free],
+            ),
         };
         let mut teams = vec![other; threads];
         teams[0] = first;

@@ -5,6 +5,7 @@ mod dive;
 mod hints;
 mod learning;
 mod neighborhoods;
+mod relaxing;
 mod shapes;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -15,6 +16,7 @@ use backtracking::Backtracking;
 pub(super) use hints::Hints;
 pub(super) use learning::Learning;
 use neighborhoods::Neighborhoods;
+use relaxing::Relaxing;
 
 /// What a step came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +72,7 @@ pub(super) enum Kind {
     Learning(Option<Guide>),
     Backtracking(Guide),
     Neighborhoods,
+    Relaxing(Guide),
 }
 
 /// What sets one thread's ways apart from another's.
@@ -87,6 +90,7 @@ impl Kind {
             Self::Learning(guide) => Box::new(Learning::new(model, guide, seeds)),
             Self::Backtracking(guide) => Box::new(Backtracking::new(model, board, guide, seeds)),
             Self::Neighborhoods => Box::new(Neighborhoods::new(model, board, seeds)),
+            Self::Relaxing(guide) => Box::new(Relaxing::new(model, board, guide, seeds.own)),
         }
     }
 }

@@ -1,0 +1,106 @@
+//! Choosing the column to branch on, by what branching on it has gained before (Bénichou et al. 1971).
+
+use alloc::{vec, vec::Vec};
+
+use super::linear::Linear;
+
+/// A value this near to an integer counts as one.
+const NEARLY_WHOLE: f64 = 1e-4;
+
+/// The greatest integer that is at most `value`.
+pub(super) fn floor(value: f64) -> i64 {
+    let truncated = value as i64;
+    truncated.saturating_sub((truncated as f64 > value).into())
+}
+
+/// A column whose value lies between two integers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Split {
+    pub(super) column: usize,
+    pub(super) floor: i64,
+    /// How far the value is above `floor`.
+    pub(super) fraction: f64,
+    /// The cost of the relaxation before the split.
+    cost: f64,
+}
+
+impl Split {
+    fn distance(&self, up: bool) -> f64 {
+        if up {
+            1.0 - self.fraction
+        } else {
+            self.fraction
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    total: f64,
+    count: f64,
+}
+
+/// How much the cost has risen for each unit that a column was pushed down, and up.
+pub(super) struct PseudoCosts {
+    columns: Vec<[Mean; 2]>,
+    overall: [Mean; 2],
+}
+
+impl PseudoCosts {
+    pub(super) fn new(columns: usize) -> Self {
+        let overall = [Mean {
+            total: 1e-3,
+            count: 1.0,
+        }; 2];
+        Self {
+            columns: vec![Default::default(); columns],
+            overall,
+        }
+    }
+
+    /// Notes the `cost` of the relaxation on one side of a split.
+    pub(super) fn note(&mut self, split: Split, up: bool, cost: f64) {
+        let gain = (cost - split.cost).max(0.0) / split.distance(up).max(0.05);
+        for means in [&mut self.columns[split.column], &mut self.overall] {
+            means[usize::from(up)].total += gain;
+            means[usize::from(up)].count += 1.0;
+        }
+    }
+
+    fn expected_gain(&self, split: &Split, up: bool) -> f64 {
+        let (own, overall) = (
+            self.columns[split.column][usize::from(up)],
+            self.overall[usize::from(up)],
+        );
+        let Mean { total, count } = if own.count > 0.0 { own } else { overall };
+        (total / count + 1e-3 * overall.total / overall.count) * split.distance(up)
+    }
+
+    /// The split whose two sides promise most, unless every value is an integer.
+    pub(super) fn choose(&self, linear: &Linear) -> Option<Split> {
+        let (mut best, cost) = ((None, f64::NEG_INFINITY), linear.cost());
+        for &column in &linear.used {
+            let (value, (min, max)) = (
+                linear.values[column as usize],
+                linear.bounds[column as usize],
+            );
+            let floor = floor(value);
+            let split = Split {
+                column: column as usize,
+                floor,
+                fraction: value - floor as f64,
+                cost,
+            };
+            if (NEARLY_WHOLE..1.0 - NEARLY_WHOLE).contains(&split.fraction)
+                && (min..max).contains(&floor)
+                && !linear.program.is_cost(column)
+            {
+                let score = self.expected_gain(&split, false) * self.expected_gain(&split, true);
+                if score > best.1 {
+                    best = (Some(split), score);
+                }
+            }
+        }
+        best.0
+    }
+}
