@@ -32,6 +32,16 @@ fn overhead(bench: &mut Bench) {
             "none per node",
         );
     }
+    let timed = || {
+        let budget = &mut Budget::timeout(std::time::Duration::from_secs(3600));
+        DepthFirst::new().count_within(&queens, budget)
+    };
+    let row = (
+        "timed",
+        "14 queens, with a time limit / without",
+        "at most 1.01",
+    );
+    bench.compare(row, ("timed", timed), ("untimed", count));
     let events = || Walk::new(&queens).events().count();
     let row = ("events", "14 queens, events / recursion", "");
     bench.compare(row, ("events", events), ("recursion", plain));

@@ -30,8 +30,7 @@ fn toll((row, column): Square) -> Option<usize> {
 }
 
 fn main() {
-    // A node is a square, and what was paid to get there.
-    let onward = |&((row, column), paid): &(Square, usize)| {
+    let onward = |&(row, column): &Square| {
         let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
         let around = [
             (up, column),
@@ -41,22 +40,24 @@ fn main() {
         ];
         around
             .into_iter()
-            .filter_map(move |square| Some((square, paid + toll(square)?)))
+            .filter_map(move |square| Some((square, toll(square)?)))
     };
     // An estimate of the rest must never be too high. Each square costs at least 1.
-    let estimate = |(row, column): Square| row.abs_diff(GOAL.0) + column.abs_diff(GOAL.1);
-    let routes = NodeTree::new((START, 0), onward, |&(square, _)| square == GOAL)
-        .minimize(|&(_, paid)| paid, |&(square, paid)| paid + estimate(square));
+    let estimate = |&(row, column): &Square| row.abs_diff(GOAL.0) + column.abs_diff(GOAL.1);
+    let map = Graph::new(START, onward, |&square| square == GOAL).with_estimate(estimate);
 
-    match BestFirst::by_key(|node: &(Square, usize)| node.0).optimize(&routes) {
+    match BestFirst::new().optimize(&map) {
         Optimum::Proved(route, cost) => {
             println!("the cheapest route costs {cost}, where . costs 1 and ~ costs 5:");
             let mut picture = MAP.map(String::from);
-            for ((row, column), _) in route {
+            for (row, column) in route {
                 picture[row].replace_range(column..=column, "*");
             }
             println!("{}", picture.join("\n"));
         }
         other => println!("no route: {other:?}"),
     }
+    println!("{} routes cost that little", map.cheapest_routes().count());
+    let near = map.distances().take_while(|&(_, cost)| cost <= 10);
+    println!("{} squares can be reached for 10 or less", near.count());
 }

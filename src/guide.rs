@@ -5,6 +5,7 @@
 //! | [Variables and constraints](constraints) | rules, wishes and clashes |
 //! | [Model a problem](modeling) | from closures to traits |
 //! | [Choose a strategy](strategies) | outcomes, budgets, optimizing, threads and races |
+//! | [Graphs and routes](graphs) | cheapest routes, distances and weighted A* |
 //! | [Local search](local_search) | `Repair`, min-conflicts, tabu search and annealing |
 //! | [Optimizing by local search](optimizing) | `Neighborhood`, and when to pick it, `Repair` or constraints |
 //! | [Exact cover](exact_cover) | tilings, packings and crosswords |
@@ -40,6 +41,7 @@ macro_rules! page {
 page!(constraints, "constraints.md", "constraints");
 page!(modeling, "modeling.md");
 page!(strategies, "strategies.md");
+page!(graphs, "graphs.md");
 page!(local_search, "local-search.md");
 page!(optimizing, "optimizing.md");
 page!(long_runs, "long-runs.md");

@@ -25,6 +25,7 @@
 //! | describe a problem | closures in [`model`], or the traits [`Tree`], [`Bounded`] and [`Repair`] |
 //! | search it | [`systematic`], [`local`], and `parallel` |
 //! | find the cheapest solution | [`Optimizer`] and [`Optimum`] |
+//! | find the cheapest route, or distances | `Graph` |
 //! | improve a tour, a timetable or a roster | [`Neighborhood`] |
 //! | have several searches take turns | [`Interleave`] |
 //! | go through it lazily, or draw it | [`walk`] and [`dot`] |
@@ -77,6 +78,9 @@ pub mod walk;
 pub mod checkpoint;
 pub mod systematic;
 
+#[cfg(feature = "std")]
+pub mod graph;
+
 #[cfg(feature = "parallel")]
 pub mod parallel;
 
@@ -99,6 +103,8 @@ pub mod guide;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use error::ParameterError;
+#[cfg(feature = "std")]
+pub use graph::Graph;
 pub use optimize::{Optimization, Optimizer, Optimum};
 pub use outcome::{Best, Count, Outcome, Rank, Stats, Stop};
 pub use problem::{Bounded, FloatCost, Gain, Number, Problem, Repair, Status, Tree};

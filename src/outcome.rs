@@ -123,12 +123,19 @@ pub enum Stop {
     /// There are more solutions than a `u128` can hold. More budget won't help.
     #[error("the count is too large for 128 bits")]
     Overflow,
-    /// An optimizer has a solution as cheap as the caller asked for. More budget won't help.
+    /// An optimizer has a solution as cheap as the caller asked for. Only weighted A* can go on.
     #[error("the cost is good enough")]
     GoodEnough,
     /// An optimizer was told to stop at a gap that is negative or NaN. More budget won't help.
     #[error("the gap to stop at is negative or NaN, but must be a share such as 0.02")]
     NegativeGap,
+    /// The costs cannot bear a proof: one is negative or NaN, a sum overflows, or an estimate is too
+    /// high. More budget won't help.
+    #[error("a cost is negative or NaN, a sum of costs overflows, or an estimate is too high")]
+    BadCost,
+    /// A search that remembers states has kept many whole paths, none of which can come again.
+    #[error("the states are whole paths, which never repeat: use by_key, or a NodeTree or a Graph")]
+    NoRepeats,
 }
 
 /// How many solutions a search has met since it began, and whether that is all of them.

@@ -7,8 +7,6 @@
 pub use crate::checkpoint::Resumable;
 pub use crate::local::{Annealing, AutoAnnealing, LateAcceptance, MinConflicts, Tabu};
 pub use crate::model::{CopyNeighborhood, NodeTree, PathTree, TreeExt, ValueRepair};
-#[cfg(feature = "std")]
-pub use crate::systematic::{BestFirst, BreadthFirst, Distinct, Memoized};
 pub use crate::systematic::{
     BranchAndBound, Deepening, DepthFirst, DepthLimit, Discrepancy, IdaStar, Restarts,
 };
@@ -16,6 +14,11 @@ pub use crate::walk::Walk;
 pub use crate::{
     Best, Bounded, Budget, Cancel, Count, FloatCost, Gain, Interleave, Neighborhood, Optimum,
     Outcome, Problem, Random, Repair, Score, Search, Status, Stop, Tree,
+};
+#[cfg(feature = "std")]
+pub use crate::{
+    Graph,
+    systematic::{BestFirst, BreadthFirst, Distinct, Memoized},
 };
 pub use crate::{Optimization as _, Optimizer as _, Strategy as _};
 #[cfg(feature = "parallel")]

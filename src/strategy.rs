@@ -179,6 +179,12 @@ pub trait Search {
     /// search counts no further than "at least one".
     fn lists_each_once(&self) -> bool;
 
+    /// Whether it reports each solved state once, by one of the routes to it, as `Distinct` does.
+    /// Its count is then of states, and may be less than that of other searches.
+    fn merges_routes(&self) -> bool {
+        false
+    }
+
     /// After [`Outcome::Exhausted`] with no solution found: whether that proves that the problem
     /// has none. It does not for a shard, or for branch and bound with a starting bound.
     fn exhaustion_proves_none(&mut self) -> bool {
@@ -262,6 +268,7 @@ macro_rules! forward_search {
                 fn rank(&$this) -> Option<Rank<'_>>;
                 fn is_partial(&$this) -> bool;
                 fn lists_each_once(&$this) -> bool;
+                fn merges_routes(&$this) -> bool;
                 fn exhaustion_proves_none(&mut $this) -> bool;
                 fn count(&mut $this, budget: &mut Budget) -> Count;
                 fn count_up_to(&mut $this, limit: u128, budget: &mut Budget) -> Count;

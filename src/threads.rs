@@ -36,7 +36,7 @@ impl Threads {
         Self::default()
     }
 
-    /// The calling thread alone. No other is started.
+    /// The calling thread alone, with no pool.
     pub fn this_thread() -> Self {
         Self(Pool::None)
     }

@@ -7,6 +7,7 @@ mod support;
 use std::time::{Duration, Instant};
 
 use backtrail::checkpoint::{CheckpointFile, Shard};
+use backtrail::constraints::{Model, ValueOrder, VarOrder, circuit};
 use backtrail::knights::Knights;
 use backtrail::prelude::*;
 use backtrail::queens::Queens;
@@ -34,7 +35,7 @@ fn overruns(bench: &mut Bench) {
         bench.figure(
             &format!("time past the limit, {label}"),
             format!("{late:.4} s"),
-            "at most 0.5 s",
+            "at most 0.25 s",
         );
     };
     let dawdle = || {
@@ -60,6 +61,22 @@ fn overruns(bench: &mut Bench) {
     time("10 ms a refusal, under a depth limit", &|budget| {
         let barren = PathTree::new(|_| 0.., |_| false).filter_moves(|_, _: &u64| dawdle());
         DepthLimit::new(0).count_within(&barren, budget).stop()
+    });
+    time("10 ms a node, after a million cheap ones", &|budget| {
+        let nodes = std::cell::Cell::new(0);
+        let is_slow = || nodes.replace(nodes.get() + 1) >= size(10_000, 1_000_000);
+        let tree = Queens::new(20).unwrap().prune(|_| is_slow() && dawdle());
+        DepthFirst::new().count_within(&tree, budget).stop()
+    });
+    let mut model = Model::new();
+    let flags = model.bool_vec(size(300, 30_000));
+    model.branch(flags, VarOrder::Input, ValueOrder::Min);
+    let nodes = size(100, 1700);
+    let next = model.var_vec(nodes, 0..nodes as i64);
+    model.require(circuit(&next));
+    let built = model.build().unwrap();
+    time("30,000 Booleans and then a circuit of 1,700", &|budget| {
+        DepthFirst::new().count_within(&built, budget).stop()
     });
     time("a shard of 200 queens", &|budget| {
         let tree = Queens::new(200).unwrap().fewest_first().unwrap();

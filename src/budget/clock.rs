@@ -25,9 +25,8 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    /// Leaving the loop this rarely costs about 1% on the fastest steps. A longer stride would
-    /// overshoot further when the steps suddenly turn slow.
-    const LONGEST_STRIDE: u64 = 8192;
+    /// Leaving the loop this rarely costs under 1% on the fastest steps.
+    pub(crate) const LONGEST_STRIDE: u64 = 8192;
     const INTERVAL: Duration = Duration::from_micros(500);
 
     /// How much work to do before the next check, given that the last stride is done.
@@ -42,6 +41,9 @@ impl Pace {
             self.stride * 2
         };
         self.stride = stride.clamp(1, Self::LONGEST_STRIDE);
+        if self.stride > 2 {
+            super::alarm::keep_ticking();
+        }
         self.stride
     }
 }

@@ -1,6 +1,7 @@
 //! Paying for a loop's steps cheaply.
 
 use super::Budget;
+use super::alarm::Alarm;
 use crate::Stop;
 use crate::budget::clock::{self, Pace};
 
@@ -25,6 +26,7 @@ pub struct Meter<'a> {
     pace: Pace,
     /// Work that may still be done before the next check.
     unchecked: u64,
+    alarm: Alarm,
 }
 
 impl<'a> Meter<'a> {
@@ -34,6 +36,7 @@ impl<'a> Meter<'a> {
             budget,
             pace: Pace::default(),
             unchecked: 0,
+            alarm: Alarm::new(),
         }
     }
 
@@ -51,7 +54,7 @@ impl<'a> Meter<'a> {
     /// Heeds time and cancellation during work that is not a step, such as setting up.
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stop> {
-        if self.unchecked == 0 {
+        if self.unchecked == 0 || self.alarm.has_rung() {
             self.unchecked = self.next_stride()?;
         }
         self.unchecked -= 1;
@@ -59,7 +62,7 @@ impl<'a> Meter<'a> {
     }
 
     /// How much work may be done before asking again: at least 1, and no more than the steps left.
-    /// The caller then pays with [`spend`](Self::spend).
+    /// The caller also asks again when an [`Alarm`] rings, and pays with [`spend`](Self::spend).
     #[inline]
     pub(crate) fn grant(&mut self) -> Result<u64, Stop> {
         let stride = self.next_stride()?;
@@ -75,6 +78,7 @@ impl<'a> Meter<'a> {
     }
 
     fn next_stride(&mut self) -> Result<u64, Stop> {
+        self.alarm = Alarm::new();
         if !self.timed {
             return Ok(u64::MAX);
         }

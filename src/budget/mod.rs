@@ -1,5 +1,6 @@
 //! When to stop: after so many steps, after so much time, or on request.
 
+pub(crate) mod alarm;
 mod cancel;
 pub(crate) mod clock;
 mod meter;
@@ -61,8 +62,8 @@ impl Budget {
 
     /// Allows this much time, counted from this call, in place of any earlier limit.
     ///
-    /// The clock is read about twice a millisecond, or at every step if steps take longer. This
-    /// method needs the feature `std`, and is absent on `wasm32-unknown-unknown`.
+    /// The clock is read about twice a millisecond, or at every step if steps take longer. Steps
+    /// that suddenly turn slow are noticed within 20 ms. This method needs the feature `std`, and is absent on `wasm32-unknown-unknown`.
     #[cfg(all(feature = "std", not(target_os = "unknown")))]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.deadline = clock::now().and_then(|now| now.checked_add(timeout));

@@ -39,6 +39,10 @@ pub(crate) struct Identity {
     /// Tells problems apart even if their tags don't.
     pub(crate) fingerprint: u32,
     pub(crate) shard: Shard,
+    /// The problem's [digest](crate::Tree::digest). Format 1 has none.
+    pub(crate) digest: Option<u64>,
+    /// The starting bound, as `Debug` shows it. Format 1 has none.
+    pub(crate) bound: Option<String>,
 }
 
 /// The work of a search is numbered pieces, which are begun in order.
@@ -132,10 +136,25 @@ impl Identity {
     pub(super) fn same_search(&self, expected: &Self) -> Result<(), CheckpointError> {
         same("problem", &self.tag, &expected.tag)?;
         same("method", &self.method, &expected.method)?;
+        self.same_digest(expected.digest)?;
+        self.same_bound(expected.bound.as_deref())?;
         if self.fingerprint != expected.fingerprint {
             return Err(CheckpointError::DoesNotFit);
         }
         Ok(())
+    }
+
+    /// What either side does not know is left to the tag.
+    pub(super) fn same_digest(&self, digest: Option<u64>) -> Result<(), CheckpointError> {
+        match self.digest.zip(digest) {
+            Some((found, expected)) if found != expected => Err(CheckpointError::DoesNotFit),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn same_bound(&self, bound: Option<&str>) -> Result<(), CheckpointError> {
+        let both = self.bound.as_deref().zip(bound);
+        both.map_or(Ok(()), |(found, expected)| same("bound", found, expected))
     }
 }
 

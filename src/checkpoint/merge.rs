@@ -85,7 +85,7 @@ pub fn merge<N: ToString>(
 ) -> Result<Checkpoint, MergeError> {
     let mut shards = shards.into_iter().peekable();
     let (first, model) = shards.peek().ok_or(MergeError::Empty)?;
-    let (first, identity) = (first.to_string(), model.identity.clone());
+    let (first, mut identity) = (first.to_string(), model.identity.clone());
     let count = identity.shard.count();
     let (mut names, mut total) = (BTreeMap::new(), Ledger::default());
     for (name, part) in shards {
@@ -110,6 +110,8 @@ pub fn merge<N: ToString>(
                 earlier,
             });
         }
+        identity.digest = identity.digest.or(part.identity.digest);
+        identity.bound = identity.bound.or(part.identity.bound);
         total.solutions = total.solutions.saturating_add(part.ledger.solutions);
         total.steps = total.steps.saturating_add(part.ledger.steps);
         total.best.extend(part.ledger.best);

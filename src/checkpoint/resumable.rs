@@ -36,7 +36,9 @@ pub trait Resumable: Sealed {
     /// All that is needed to go on from here: the work left, and the totals so far.
     ///
     /// `tag` should name the problem and every parameter that changes its answer or its order of
-    /// moves, so that [`restore`](Self::restore) can refuse a checkpoint of something else.
+    /// moves, so that [`restore`](Self::restore) can refuse a checkpoint of something else. A tree
+    /// with a [digest](crate::Tree::digest), such as a built model or an exact cover, names itself
+    /// but for its closures.
     ///
     /// A tree's checkpoint needs the cut, and a fingerprint of the first 256 nodes. If those are not
     /// done yet, this call does them with no limit on the time.
@@ -58,7 +60,7 @@ pub trait Resumable: Sealed {
     ///
     /// # Errors
     ///
-    /// If the checkpoint has another tag, method or shard, or does not fit the problem, or the
+    /// If the checkpoint has another tag, method, shard or bound, or does not fit the problem, or the
     /// budget ends first. The search is then as it was.
     fn restore(
         &mut self,

@@ -10,13 +10,21 @@ use super::{Checkpoint, CheckpointError, Identity, Ledger};
 use crate::schedule::hash;
 use crate::walk::{Next, Position};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// All that the checksum covers. It is checked on this form rather than on the text as read, so
 /// line endings, spacing and the case of keywords may change in transit.
 struct Body<'a>(&'a Checkpoint);
 
 impl Body<'_> {
+    /// What format 1 can say is written in it, so that its checksums stay as they are.
+    fn version(&self) -> u64 {
+        match (self.0.identity.digest, &self.0.identity.bound) {
+            (None, None) => 1,
+            _ => VERSION,
+        }
+    }
+
     fn checksum(&self) -> u64 {
         hash(self.to_string().bytes())
     }
@@ -25,17 +33,17 @@ impl Body<'_> {
 impl fmt::Display for Body<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Checkpoint { identity, ledger } = self.0;
-        writeln!(f, "backtrail checkpoint {VERSION}")?;
-        f.write_str("tag \"")?;
-        for byte in identity.tag.bytes() {
-            match byte {
-                b'"' | b'%' | ..b' ' | 0x7f.. => write!(f, "%{byte:02x}")?,
-                _ => f.write_char(byte.into())?,
-            }
-        }
-        writeln!(f, "\"\nmethod {}", identity.method)?;
+        writeln!(f, "backtrail checkpoint {}", self.version())?;
+        write_text(f, "tag", &identity.tag)?;
+        writeln!(f, "method {}", identity.method)?;
         writeln!(f, "fingerprint {:08x}", identity.fingerprint)?;
         writeln!(f, "shard {}", identity.shard)?;
+        if let Some(digest) = identity.digest {
+            writeln!(f, "digest {digest:016x}")?;
+        }
+        if let Some(bound) = &identity.bound {
+            write_text(f, "bound", bound)?;
+        }
         writeln!(f, "pieces {}/{}", ledger.begun, ledger.pieces)?;
         writeln!(f, "solutions {}\nsteps {}", ledger.solutions, ledger.steps)?;
         for path in &ledger.best {
@@ -60,6 +68,17 @@ impl fmt::Display for Body<'_> {
     }
 }
 
+fn write_text(f: &mut fmt::Formatter<'_>, key: &str, text: &str) -> fmt::Result {
+    write!(f, "{key} \"")?;
+    for byte in text.bytes() {
+        match byte {
+            b'"' | b'%' | ..b' ' | 0x7f.. => write!(f, "%{byte:02x}")?,
+            _ => f.write_char(byte.into())?,
+        }
+    }
+    writeln!(f, "\"")
+}
+
 fn write_path(f: &mut fmt::Formatter<'_>, path: &[u64]) -> fmt::Result {
     path.iter().try_for_each(|index| write!(f, " {index}"))?;
     writeln!(f)
@@ -78,7 +97,7 @@ impl FromStr for Checkpoint {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let numbered = (1..).zip(text.split(['\n', '\r']).map(str::trim));
         let mut lines: Vec<_> = numbered.filter(|(_, line)| !line.is_empty()).collect();
-        check_version(lines.first().ok_or(CheckpointError::Truncated)?.1)?;
+        let version = version_of(lines.first().ok_or(CheckpointError::Truncated)?.1)?;
         let (last_line, checksum) = lines
             .pop()
             .and_then(|(number, line)| Some((number, value_of("checksum", line)?)))
@@ -92,17 +111,19 @@ impl FromStr for Checkpoint {
             identity: reader.identity()?,
             ledger: reader.ledger()?,
         };
-        if u64::from_str_radix(checksum, 16) != Ok(Body(&checkpoint).checksum()) {
+        let is_same_version = version == Body(&checkpoint).version();
+        if !is_same_version || u64::from_str_radix(checksum, 16) != Ok(Body(&checkpoint).checksum())
+        {
             return Err(CheckpointError::Altered);
         }
         Ok(checkpoint)
     }
 }
 
-fn check_version(first_line: &str) -> Result<(), CheckpointError> {
+fn version_of(first_line: &str) -> Result<u64, CheckpointError> {
     let version = value_of("backtrail", first_line).and_then(|rest| value_of("checkpoint", rest));
     match version.map(str::parse) {
-        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(version @ 1..=VERSION)) => Ok(version),
         Some(Ok(version)) if version > VERSION => Err(CheckpointError::NewerFormat { version }),
         _ if "backtrail checkpoint".starts_with(first_line) => Err(CheckpointError::Truncated),
         _ => Err(CheckpointError::NotACheckpoint),
@@ -133,13 +154,26 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
             .ok_or(CheckpointError::Malformed { line, expected })
     }
 
+    /// As [`line`](Self::line), if the next line has that key.
+    fn optional<T>(
+        &mut self,
+        expected: &'static str,
+        parse: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<Option<T>, CheckpointError> {
+        let both = expected.split(' ').next().zip(self.lines.peek());
+        let value = both.and_then(|(key, (_, text))| value_of(key, text));
+        value.map(|_| self.line(expected, parse)).transpose()
+    }
+
     fn identity(&mut self) -> Result<Identity, CheckpointError> {
         let word = |text: &str| (!text.is_empty()).then(|| text.to_ascii_lowercase());
         Ok(Identity {
-            tag: self.line("tag \"TEXT\"", parse_tag)?,
+            tag: self.line("tag \"TEXT\"", parse_text)?,
             method: self.line("method NAME", word)?,
             fingerprint: self.line("fingerprint HEX", |hex| u32::from_str_radix(hex, 16).ok())?,
             shard: self.line("shard INDEX/COUNT", |shard| shard.parse().ok())?,
+            digest: self.optional("digest HEX", |hex| u64::from_str_radix(hex, 16).ok())?,
+            bound: self.optional("bound \"TEXT\"", parse_text)?,
         })
     }
 
@@ -168,7 +202,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
     }
 }
 
-fn parse_tag(text: &str) -> Option<String> {
+fn parse_text(text: &str) -> Option<String> {
     let mut parts = text.strip_prefix('"')?.strip_suffix('"')?.split('%');
     let mut bytes = Vec::from(parts.next()?);
     for part in parts {

@@ -1,6 +1,7 @@
 //! Saving and restoring the searches of a tree.
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
+use core::fmt::Debug;
 
 use super::{Checkpoint, CheckpointError, Identity, Ledger, Progress, Resumable, Sealed, Shard};
 #[cfg(feature = "parallel")]
@@ -22,6 +23,16 @@ trait Findings<P: Tree> {
     /// These findings as they were before the search.
     fn cleared(&self) -> Self;
 
+    /// Whether the work that was done can be relied on.
+    fn is_sound(&self, _problem: &P) -> bool {
+        true
+    }
+
+    /// The starting bound, as text.
+    fn bound(&self) -> Option<String> {
+        None
+    }
+
     fn best_path(&self) -> Option<&[u64]> {
         None
     }
@@ -39,7 +50,7 @@ impl<P: Tree> Findings<P> for () {
     fn cleared(&self) {}
 }
 
-impl<P: Bounded> Findings<P> for Incumbent<P::Cost> {
+impl<P: Bounded<Cost: Debug>> Findings<P> for Incumbent<P::Cost> {
     /// Work that a starting bound has pruned is not done for a search without one.
     fn method(&self) -> &'static str {
         match self.starting_bound {
@@ -50,6 +61,16 @@ impl<P: Bounded> Findings<P> for Incumbent<P::Cost> {
 
     fn cleared(&self) -> Self {
         self.cleared()
+    }
+
+    fn is_sound(&self, problem: &P) -> bool {
+        problem.has_sound_costs()
+    }
+
+    fn bound(&self) -> Option<String> {
+        self.starting_bound
+            .as_ref()
+            .map(|bound| format!("{bound:?}"))
     }
 
     fn best_path(&self) -> Option<&[u64]> {
@@ -71,9 +92,10 @@ fn start_over<W: Walks>(
 }
 
 fn save<W: Walks>(driver: &Driver<W>, findings: &impl Findings<W::Tree>, tag: &str) -> Checkpoint {
-    // After a panic nobody knows what is left, and the only true checkpoint is of the start.
+    // After a panic or a bad cost, the only true checkpoint is of the start.
     let mut ledger = driver
         .work_left()
+        .filter(|_| findings.is_sound(driver.problem()))
         .map_or_else(Ledger::default, |(agenda, task)| {
             let tasks = agenda.unfinished.iter().cloned().chain(task);
             Ledger::new(agenda, tasks.map(|task| task.position))
@@ -85,6 +107,9 @@ fn save<W: Walks>(driver: &Driver<W>, findings: &impl Findings<W::Tree>, tag: &s
         method: findings.method().into(),
         fingerprint: driver.fingerprint(),
         shard: driver.shard(),
+        // Having no digest is what marks the order of format 1.
+        digest: driver.digest().filter(|_| !driver.is_first_order()),
+        bound: findings.bound(),
     };
     Checkpoint { identity, ledger }
 }
@@ -96,9 +121,27 @@ fn restore<W: Walks>(
     budget: &mut Budget,
 ) -> Result<(), CheckpointError> {
     checkpoint.check_names(tag, findings.method(), driver.shard())?;
-    driver.prepare(budget).map_err(CheckpointError::Stopped)?;
-    let mut agenda: Agenda<Task> = checkpoint.agenda(driver.fingerprint(), driver.pieces())?;
-    let (mut walk, mut unpaid, mut saved) = (Walk::new(driver.problem()), 0, findings.cleared());
+    let (identity, digest) = (&checkpoint.identity, driver.digest());
+    identity.same_digest(digest)?;
+    // Work that was done under another bound may have skipped solutions that now count. But once
+    // there is a solution, all that was skipped costs at least as much as that.
+    if checkpoint.ledger.best.is_empty() {
+        identity.same_bound(findings.bound().as_deref())?;
+    }
+    let tree = driver.problem();
+    let is_first_order =
+        identity.digest.is_none() && digest.is_some() && tree.keep_first_order(&mut tree.root());
+    let other = match is_first_order == driver.is_first_order() {
+        true => driver.prepare(budget).map(|()| None),
+        false => driver.survey_other_order(budget).map(Some),
+    };
+    let other = other.map_err(CheckpointError::Stopped)?;
+    let mut agenda: Agenda<Task> = match &other {
+        Some(other) => checkpoint.agenda(other.fingerprint, other.pieces.len() as u64)?,
+        None => checkpoint.agenda(driver.fingerprint(), driver.pieces())?,
+    };
+    let mut walk = Walk::in_order(driver.problem(), is_first_order);
+    let (mut unpaid, mut saved) = (0, findings.cleared());
     for position in &checkpoint.ledger.unfinished {
         replay(&mut walk, position.clone(), budget, &mut unpaid)?;
         agenda.unfinished.extend(Task::rest_of(&walk));
@@ -117,6 +160,9 @@ fn restore<W: Walks>(
     }
     drop(walk);
     *findings = saved;
+    if let Some(other) = other {
+        driver.change_order(other);
+    }
     driver.resume_from(agenda, budget);
     Ok(())
 }
@@ -190,16 +236,17 @@ macro_rules! resumable {
 }
 
 /// Branch and bound has one solution to report, its optimum, or none.
-fn optima<C: Ord + Clone>(stop: Option<Stop>, incumbent: &Incumbent<C>) -> Count {
+fn optima<P: Bounded>(stop: Option<Stop>, problem: &P, incumbent: &Incumbent<P::Cost>) -> Count {
+    let stop = stop.or((!problem.has_sound_costs()).then_some(Stop::BadCost));
     Count::new(incumbent.cost().is_some().into(), stop)
 }
 
 resumable!(DepthFirstRun<P: [Tree]>, |run, budget| (), run.count(budget));
-resumable!(BranchAndBoundRun<P: [Bounded]>,
-    |run, budget| run.incumbent, optima(run.search(budget), &run.incumbent));
+resumable!(BranchAndBoundRun<P: [Bounded<Cost: Debug>]>,
+    |run, budget| run.incumbent, optima(run.search(budget), run.driver.problem(), &run.incumbent));
 #[cfg(feature = "parallel")]
 resumable!(ThreadedDepthFirstRun<P: [Tree + Sync]>,
     |run, budget| (), run.count_until(u128::MAX, budget));
 #[cfg(feature = "parallel")]
-resumable!(ThreadedBranchAndBoundRun<P: [Bounded<Cost: Send> + Sync]>,
-    |run, budget| run.incumbent, optima(run.search(budget), &run.incumbent));
+resumable!(ThreadedBranchAndBoundRun<P: [Bounded<Cost: Send + Debug> + Sync]>,
+    |run, budget| run.incumbent, optima(run.search(budget), run.driver.problem(), &run.incumbent));

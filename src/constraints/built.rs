@@ -10,7 +10,7 @@ use super::engine::{
 };
 use super::propagators::Remainder;
 use super::repair;
-use super::search::{Advice, Cast, Choice, Decision, Decisions, Phase, Plan};
+use super::search::{Advice, Cast, Choice, Decision, Decisions, Phase, Plan, draw_branch};
 use super::statement::Objective;
 use super::{Cost, Expr, Model, Solution, Var};
 use crate::{Bounded, Problem, Status, Tree};
@@ -160,6 +160,7 @@ impl BuiltModel {
             task_pairs: &compiler.task_pairs,
             sharing: &compiler.sharing,
             flags: &compiler.flags,
+            weights: &model.weights,
         });
         Self(Arc::new(Parts {
             declared: model.domains.len(),
@@ -199,6 +200,7 @@ pub struct State {
     climb: Climb,
     /// How often in a row propagation has gone on after a pause. It stays once it is `CREEP`.
     pauses: u32,
+    is_first_order: bool,
 }
 
 impl State {
@@ -216,6 +218,37 @@ pub struct Undo {
     page: i32,
     /// How many levels of the cost have been fixed by a move of their own.
     closed: u32,
+}
+
+impl BuiltModel {
+    /// A node's moves. With a seed, the value to try is drawn at random.
+    #[inline(always)]
+    fn decide(&self, state: &State, seed: Option<u64>) -> Decisions {
+        let (Parts { network, plan, .. }, domains) = (&*self.0, &state.engine.domains);
+        let Undo {
+            cursor,
+            page,
+            closed,
+        } = state.marks;
+        let choice = if state.engine.standing != Standing::Fixpoint {
+            match state.pauses == CREEP && !self.0.shortcuts.is_empty() {
+                true => Choice::Shortcut,
+                false => Choice::Propagate,
+            }
+        } else if let Some(leap) = state.climb.leap(&self.0.levels, domains) {
+            Choice::Branch(leap)
+        } else if !plan.ordered.ends_at(cursor) {
+            let advice = Advice::none(network);
+            let branch = plan.choose(&plan.ordered, cursor, domains, advice);
+            let drawn = |seed| draw_branch(domains, branch.var, &self.0.model.weights, seed);
+            Choice::Branch(seed.map_or(branch, drawn))
+        } else if let Some(&level) = self.0.levels.get(closed as usize) {
+            Choice::Close(domains.min(level))
+        } else {
+            return Decisions::NONE;
+        };
+        Decisions::new(choice, page)
+    }
 }
 
 impl Problem for BuiltModel {
@@ -242,6 +275,7 @@ impl Tree for BuiltModel {
             to_beat: Vec::new(),
             climb: Climb::default(),
             pauses: 0,
+            is_first_order: false,
         }
     }
 
@@ -259,28 +293,20 @@ impl Tree for BuiltModel {
     }
 
     fn moves(&self, state: &State) -> Decisions {
-        let (Parts { network, plan, .. }, domains) = (&*self.0, &state.engine.domains);
-        let Undo {
-            cursor,
-            page,
-            closed,
-        } = state.marks;
-        let choice = if state.engine.standing != Standing::Fixpoint {
-            match state.pauses == CREEP && !self.0.shortcuts.is_empty() {
-                true => Choice::Shortcut,
-                false => Choice::Propagate,
-            }
-        } else if let Some(leap) = state.climb.leap(&self.0.levels, domains) {
-            Choice::Branch(leap)
-        } else if !plan.ordered.ends_at(cursor) {
-            let advice = Advice::none(network);
-            Choice::Branch(plan.choose(&plan.ordered, cursor, domains, advice))
-        } else if let Some(&level) = self.0.levels.get(closed as usize) {
-            Choice::Close(domains.min(level))
-        } else {
-            return Decisions::NONE;
-        };
-        Decisions::new(choice, page)
+        self.decide(state, None)
+    }
+
+    fn drawn_moves(&self, state: &State, seed: u64) -> Option<Decisions> {
+        (!state.is_first_order).then(|| self.decide(state, Some(seed)))
+    }
+
+    fn keep_first_order(&self, root: &mut State) -> bool {
+        root.is_first_order = true;
+        false
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(self.0.model.digest())
     }
 
     fn apply(&self, state: &mut State, &Decision { choice, holds }: &Decision) -> Undo {

@@ -42,6 +42,7 @@ mod clash;
 mod climb;
 mod compile;
 mod cost;
+mod digest;
 mod engine;
 mod error;
 mod learning;

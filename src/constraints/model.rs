@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::built::BuiltModel;
 use super::compile::{Compiler, MOST_VARIABLES};
-use super::search::{Phase, ValueOrder, VarOrder};
+use super::search::{Phase, ValueOrder, VarOrder, Weights};
 use super::statement::{Objective, Place, Requirement, error};
 use super::syntax::sum;
 use super::var::Lineage;
@@ -33,6 +33,7 @@ pub struct Model {
     /// Each with its weight. In a built model the objective already counts them.
     pub(super) wishes: Vec<(Requirement, i64)>,
     pub(super) phases: Vec<(Phase, Place)>,
+    pub(super) weights: Weights,
     pub(super) hints: Vec<(Var, i64, Place)>,
 }
 
@@ -76,6 +77,7 @@ impl Model {
             wishes: Vec::new(),
             phases: Vec::new(),
             hints: Vec::new(),
+            weights: Weights::new(),
         }
     }
 
@@ -121,6 +123,14 @@ impl Model {
     #[track_caller]
     pub fn bool_vec(&mut self, count: usize) -> Vec<Bool> {
         self.var_vec(count, 0..=1).into_iter().map(Bool).collect()
+    }
+
+    /// As `own`, but a variable of another model is left for `build` to refuse.
+    #[track_caller]
+    pub(super) fn accept(&mut self, var: Var) -> Option<Var> {
+        let (own, place) = (self.own(var), Location::caller());
+        self.refused = self.refused.or(own.err().map(|flaw| (place, flaw)));
+        own.ok()
     }
 
     fn add_var(&mut self, values: Set, place: Place) -> Var {
@@ -300,6 +310,7 @@ impl Model {
             wishes: self.wishes.clone(),
             phases: self.phases.clone(),
             hints: self.hints.clone(),
+            weights: self.weights.clone(),
             ..*self
         }
     }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::convert::Infallible;
 use core::fmt::Debug;
+use core::ops::RangeInclusive;
 
 use super::error::shown;
 use super::kernel::Engine;
@@ -115,6 +116,16 @@ impl<I, O, C> Builder<I, O, C> {
         items.filter_map(|(item, is_primary)| is_primary.then_some(item))
     }
 
+    /// How often a solution covers `item`, or `None` if it is not a primary item.
+    pub fn times_of(&self, item: &I) -> Option<RangeInclusive<u32>>
+    where
+        I: Clone + Ord,
+    {
+        let number = self.items.number(item)?;
+        let &(least, most) = self.statement.times.get(&number).unwrap_or(&(1, 1));
+        self.statement.is_primary[number as usize].then_some(least..=most)
+    }
+
     /// The items of an option, each with its color, or `None` if there is no such option. Options
     /// are numbered from 0, in the order that they were added.
     ///
@@ -150,6 +161,7 @@ impl<I, O, C> Builder<I, O, C> {
         Ok(Cover {
             tables: Tables::new(Matrix::new(&self.statement), spare),
             engine,
+            digest: self.statement.digest(),
             names: self.options.clone(),
             given: self.statement.given.iter().copied().collect(),
         })
@@ -171,6 +183,45 @@ impl<I: Clone + Ord + Debug, O: Debug, C: Clone + Ord> Builder<I, O, C> {
     /// At the first name that an item has already. The items before it are added.
     pub fn primary(&mut self, items: impl IntoIterator<Item = I>) -> Result<&mut Self, Error> {
         self.add_items(items.into_iter(), true)
+    }
+
+    /// Adds primary items with a *multiplicity*: a solution covers each a number of `times` in this
+    /// range. It is still a set of options, so it has none twice, and comes in only one order.
+    ///
+    /// ```
+    /// use backtrail::cover::Builder;
+    /// use backtrail::prelude::*;
+    ///
+    /// // Matrices of 4×4 zeros and ones, with two ones in each row and column.
+    /// let mut matrix = Builder::new();
+    /// matrix.primary_times((0..4).flat_map(|line| [('r', line), ('c', line)]), 2..=2)?;
+    /// for (row, column) in (0..16).map(|cell| (cell / 4, cell % 4)) {
+    ///     matrix.option((row, column), [('r', row), ('c', column)])?;
+    /// }
+    /// assert_eq!(DepthFirst::new().count(&matrix.build()?), Count::Exact(90));
+    /// # Ok::<(), backtrail::cover::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty, or at the first name that an item has already.
+    pub fn primary_times(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        times: RangeInclusive<u32>,
+    ) -> Result<&mut Self, Error> {
+        let (least, most) = times.into_inner();
+        if least > most {
+            return Err(Error::NoTimes { least, most });
+        }
+        let first = self.statement.is_primary.len() as u32;
+        let added = self.primary(items).map(drop);
+        let numbers =
+            (first..self.statement.is_primary.len() as u32).filter(|_| (least, most) != (1, 1));
+        self.statement
+            .times
+            .extend(numbers.map(|item| (item, (least, most))));
+        added.map(|()| self)
     }
 
     /// Adds items that a solution covers at most once, or any number of times in one color.

@@ -8,6 +8,7 @@
 use alloc::vec::Vec;
 
 use super::bits;
+use super::counted::Counted;
 use super::matrix::Matrix;
 
 /// The words in a *block*, which is what a wide row is worked through in.
@@ -47,7 +48,7 @@ impl Table {
         let sparse_step = rows * rows * rows * options / matrix.items.max(1) as f64;
         let is_faster = words(matrix.primaries) as f64 <= 16_384.0 + 64.0 * sparse_step;
         // A walk's narrower tables and its sets of live options are at most as large again.
-        let bytes = 2 * 8 * words(matrix.rows() + matrix.primaries + 2);
+        let bytes = 2 * 8 * words(matrix.rows() + matrix.deepest() + 2);
         if !is_faster || bytes > spare.min(MAX_BYTES) {
             return None;
         }
@@ -56,6 +57,15 @@ impl Table {
         table.options.extend(0..matrix.options() as u32);
         table.refill(matrix);
         Some(table)
+    }
+
+    /// The bit that stands for `option`, which is in the table.
+    #[inline(always)]
+    fn place_of(&self, option: u32) -> usize {
+        match self.options.get(option as usize) == Some(&option) {
+            true => option as usize,
+            false => self.options.partition_point(|&other| other < option),
+        }
     }
 
     /// Makes the rows match `options`.
@@ -121,15 +131,17 @@ impl Live {
         }
     }
 
-    /// Rules out what clashes with `rows`, and pushes the options of the item to branch on.
+    /// Rules out what clashes with `rows`, and pushes the options of the item to branch on. Returns
+    /// that item, and how many live options it has.
     #[inline(always)]
     pub(super) fn descend(
         &mut self,
         whole: &Table,
         rows: &[u32],
+        counted: Option<Counted<'_>>,
         open: &[u64],
         choices: &mut Vec<u32>,
-    ) {
+    ) -> Option<(usize, u32)> {
         let in_use = self.mark.tables as usize;
         let table = self.tables.get(in_use.wrapping_sub(1)).unwrap_or(whole);
         let (start, width) = (self.mark.start as usize, table.width);
@@ -138,15 +150,16 @@ impl Live {
         }
         self.mark.start += width as u32;
         let sets = self.sets[start..start + 2 * width].split_at_mut(width);
-        let items_read = match width {
-            1 => branch::<1>(table, 1, sets, rows, open, choices),
-            2 => branch::<2>(table, 1, sets, rows, open, choices),
-            4 => branch::<4>(table, 1, sets, rows, open, choices),
-            BLOCK => branch::<BLOCK>(table, 1, sets, rows, open, choices),
-            _ => branch::<BLOCK>(table, width / BLOCK, sets, rows, open, choices),
+        let (items_read, item) = match width {
+            1 => branch::<1>(table, 1, sets, rows, counted, open, choices),
+            2 => branch::<2>(table, 1, sets, rows, counted, open, choices),
+            4 => branch::<4>(table, 1, sets, rows, counted, open, choices),
+            BLOCK => branch::<BLOCK>(table, 1, sets, rows, counted, open, choices),
+            _ => branch::<BLOCK>(table, width / BLOCK, sets, rows, counted, open, choices),
         };
         self.work += ((rows.len() + items_read) * width) as u64;
         self.mark.work = self.work;
+        item
     }
 
     /// Moves this node to a table of at most half the width, if that is likely to pay. The work on
@@ -185,17 +198,18 @@ impl Live {
     }
 }
 
-/// Makes the child's live set from the parent's, pushes its moves, and returns how many items it
-/// looked at. A row has so many `blocks` of `N` words. Where that is a constant 1, the set stays in registers.
+/// Makes the child's live set from the parent's, and pushes its moves. Returns how many items it
+/// looked at, and the item to branch on with its count. A row has so many `blocks` of `N` words. Where that is a constant 1, the set stays in registers.
 #[inline(always)]
 fn branch<const N: usize>(
     table: &Table,
     blocks: usize,
     (parent, child): (&mut [u64], &mut [u64]),
     rows: &[u32],
+    counted: Option<Counted<'_>>,
     open: &[u64],
     choices: &mut Vec<u32>,
-) -> usize {
+) -> (usize, Option<(usize, u32)>) {
     let all_rows = table.rows.as_chunks::<N>().0;
     let row = |row: usize| &all_rows[row * blocks..][..blocks];
     let parent = &parent.as_chunks::<N>().0[..blocks];
@@ -208,8 +222,14 @@ fn branch<const N: usize>(
         }
         live[block] = words;
     }
+    if let Some(Counted { passed, .. }) = &counted {
+        for &option in &choices[passed.clone()] {
+            let place = table.place_of(option);
+            live.as_flattened_mut()[place / 64] &= !(1 << (place % 64));
+        }
+    }
 
-    // The count is in the high half and the item in the low, so the least is the first of equals.
+    // The number of ways is in the high half and the item in the low, so the least is the first of equals.
     let (mut best, mut items_read) = (u64::MAX, 0);
     'items: for (index, &word) in open.iter().enumerate() {
         for item in bits::members(index, word) {
@@ -219,20 +239,22 @@ fn branch<const N: usize>(
                     .for_each(|word| counts[word] += (row[word] & live[word]).count_ones() as u64);
             }
             let count: u64 = counts.iter().sum();
-            best = best.min(count << 32 | item as u64);
+            let ways =
+                (counted.as_ref()).map_or(count, |it| it.demands[item].ways(count as u32).into());
+            best = best.min(ways << 32 | item as u64);
             items_read += 1;
-            if count <= 1 {
+            if ways <= 1 {
                 break 'items;
             }
         }
     }
-    let (count, item) = ((best >> 32) as u32, best as u32);
-    if best == u64::MAX || count == 0 {
-        return items_read;
+    let (ways, item, first) = ((best >> 32) as u32, best as u32 as usize, choices.len());
+    if ways == u32::MAX || ways == 0 {
+        return (items_read, (ways == 0).then_some((item, 0)));
     }
-    let words = row(item as usize).as_flattened().iter();
+    let words = row(item).as_flattened().iter();
     for (index, (row, live)) in words.zip(live.as_flattened()).enumerate() {
         bits::members(index, row & live).for_each(|place| choices.push(table.options[place]));
     }
-    items_read
+    (items_read, Some((item, (choices.len() - first) as u32)))
 }

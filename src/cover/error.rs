@@ -26,6 +26,15 @@ pub enum Error {
         /// The name.
         item: String,
     },
+    /// The least number of times to cover an item is above the most.
+    #[error("an item cannot be covered at least {least} times and at most {most}")]
+    #[non_exhaustive]
+    NoTimes {
+        /// The least.
+        least: u32,
+        /// The most.
+        most: u32,
+    },
     /// An option has an item that was not added before it.
     #[error("option {option} has {item}, which is not one of the items")]
     #[non_exhaustive]

@@ -20,15 +20,28 @@ impl Engine {
         self.0
     }
 
-    /// Calls [`Tables::descend`].
+    /// Calls [`Tables::descend`], or with multiplicities [`Tables::descend_counted`].
     #[inline(always)]
     pub(super) fn descend(self, tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+        match tables.matrix.is_counted() {
+            false => self.step::<false>(tables, state, choice),
+            true => self.step::<true>(tables, state, choice),
+        }
+    }
+
+    #[inline(always)]
+    fn step<const COUNTED: bool>(
+        self,
+        tables: &Tables,
+        state: &mut State,
+        choice: Option<u32>,
+    ) -> Undo {
         match self.0 {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             #[allow(unsafe_code)]
             // SAFETY: `new` has checked that the CPU has every feature that `avx2` enables.
-            Kernel::Avx512 | Kernel::Avx2 => unsafe { avx2(tables, state, choice) },
-            _ => portable(tables, state, choice),
+            Kernel::Avx512 | Kernel::Avx2 => unsafe { avx2::<COUNTED>(tables, state, choice) },
+            _ => portable::<COUNTED>(tables, state, choice),
         }
     }
 }
@@ -36,11 +49,19 @@ impl Engine {
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn avx2(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
-    tables.descend(state, choice)
+fn avx2<const COUNTED: bool>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+    if COUNTED {
+        tables.descend_counted(state, choice)
+    } else {
+        tables.descend(state, choice)
+    }
 }
 
 #[inline]
-fn portable(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
-    tables.descend(state, choice)
+fn portable<const COUNTED: bool>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+    if COUNTED {
+        tables.descend_counted(state, choice)
+    } else {
+        tables.descend(state, choice)
+    }
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use super::Error;
+use super::counted::MOST_LISTED;
 use super::statement::Statement;
 use crate::support::memory::available;
 
@@ -42,7 +43,12 @@ fn needed(statement: &Statement, name_size: usize) -> u64 {
     let entries = statement.options.values();
     let colored = entries.iter().filter(|entry| entry.color.is_some()).count();
     let primaries = statement.is_primary.iter().filter(|&&it| it).count();
-    let deepest = primaries.min(statement.options.len());
+    let counted = if statement.times.is_empty() {
+        0
+    } else {
+        statement.options.len()
+    };
+    let deepest = primaries.min(statement.options.len()).max(counted);
     let sizes = [
         (1, 4096),
         (statement.is_primary.len(), 32),
@@ -50,6 +56,8 @@ fn needed(statement: &Statement, name_size: usize) -> u64 {
         (entries.len(), 24),
         (colored, 64),
         (deepest, 384),
+        (counted, 8 * (MOST_LISTED as u64 + 1)),
+        (if counted > 0 { primaries } else { 0 }, 32),
     ];
     sizes.iter().map(|&(count, each)| count as u64 * each).sum()
 }

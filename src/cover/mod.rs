@@ -1,7 +1,8 @@
 //! Exact cover with colors: choose options so that every item is covered just as it should be.
 //!
 //! An *option* is a set of *items*. A solution is a set of options that has each *primary* item
-//! exactly once. It has each *secondary* item at most once, or any number of times in one *color*.
+//! exactly once, or as often as its *multiplicity* allows. It has each *secondary* item at most
+//! once, or any number of times in one *color*.
 //! Tilings, packings, Latin squares and crosswords are all problems of this kind (Knuth, *The Art
 //! of Computer Programming*, 7.2.2.1).
 //!
@@ -32,6 +33,7 @@
 
 mod bits;
 mod builder;
+mod counted;
 mod dense;
 mod error;
 mod kernel;

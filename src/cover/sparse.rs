@@ -7,6 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::bits;
+use super::counted::{Counted, Demand, MOST_LISTED};
 use super::matrix::Matrix;
 use crate::support::lists::Lists;
 
@@ -84,16 +85,22 @@ impl Live {
     }
 
     /// Rules out what clashes with `rows`, of which so many at the start are `primaries`. Then it
-    /// pushes the options of the item to branch on.
+    /// pushes the options of the item to branch on, and returns that item with its count.
     #[inline(always)]
     pub(super) fn descend(
         &mut self,
         (matrix, table): (&Matrix, &Table),
         (rows, primaries): (&[u32], usize),
+        counted: Option<Counted<'_>>,
         open: &[u64],
         choices: &mut Vec<u32>,
-    ) {
+    ) -> Option<(usize, u32)> {
         let (set, counts) = (&mut self.set[..], &mut self.counts[..]);
+        for &option in counted.iter().flat_map(|it| &choices[it.passed.clone()]) {
+            let (index, mask) = (option / 64, 1 << (option % 64));
+            self.trail
+                .push(rule_out(Word { index, mask }, set, counts, matrix));
+        }
         let (primaries, secondaries) = rows.split_at(primaries);
         for &item in primaries {
             // Its count says when the rest of the row holds nothing, which is often at once.
@@ -123,16 +130,43 @@ impl Live {
         while open.get(self.mark.covered_words as usize) == Some(&0) {
             self.mark.covered_words += 1;
         }
-        if let Some(item) = self.item_to_branch_on(open) {
-            let end = choices.len() + self.counts[item] as usize;
-            for &Word { index, mask } in table.0.get(item) {
-                if choices.len() == end {
-                    break;
+        let (item, most) = match counted {
+            Some(counted) => (
+                self.item_with_fewest_ways(open, counted.demands)?,
+                MOST_LISTED,
+            ),
+            None => (self.item_to_branch_on(open)?, usize::MAX),
+        };
+        let end = choices.len() + most.min(self.counts[item] as usize);
+        for &Word { index, mask } in table.0.get(item) {
+            if choices.len() >= end {
+                break;
+            }
+            let live = bits::members(index as usize, mask & self.set[index as usize]);
+            live.for_each(|option| choices.push(option as u32));
+        }
+        Some((item, self.counts[item]))
+    }
+
+    /// The first open item with at most one way to branch on it, or else the first with the fewest.
+    #[inline(always)]
+    fn item_with_fewest_ways(&self, open: &[u64], demands: &[Demand]) -> Option<usize> {
+        let (mut least, mut best) = (u32::MAX, None);
+        for (index, &word) in open
+            .iter()
+            .enumerate()
+            .skip(self.mark.covered_words as usize)
+        {
+            for item in bits::members(index, word) {
+                let ways = demands[item].ways(self.counts[item]);
+                if ways <= 1 {
+                    return Some(item);
+                } else if ways < least {
+                    (least, best) = (ways, Some(item));
                 }
-                let live = bits::members(index as usize, mask & self.set[index as usize]);
-                live.for_each(|option| choices.push(option as u32));
             }
         }
+        best
     }
 
     /// Goes back to `mark`, where an option with these primary items was chosen.

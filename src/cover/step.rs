@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use super::counted::Demand;
 use super::matrix::Matrix;
 use super::{bits, dense, sparse};
 use crate::Status;
@@ -13,36 +14,40 @@ use crate::Status;
 #[derive(Clone, Debug)]
 pub(super) struct Tables {
     pub(super) matrix: Matrix,
-    rows: Rows,
+    pub(super) rows: Rows,
 }
 
 /// A value in one representation or the other.
 #[derive(Clone, Copy, Debug)]
-enum Either<D, S> {
+pub(super) enum Either<D, S> {
     Dense(D),
     Sparse(S),
 }
 
+type Live = Either<dense::Live, sparse::Live>;
 type Rows = Either<dense::Table, sparse::Table>;
 
 /// The state of a walk of a [`Cover`](super::Cover).
 #[derive(Clone, Debug)]
 pub struct State {
     /// The primary items that are not covered yet, and how many they are.
-    open: Vec<u64>,
-    open_count: usize,
+    pub(super) open: Vec<u64>,
+    pub(super) open_count: usize,
     /// The options chosen on the way here.
     pub(super) chosen: Vec<u32>,
     /// The options that the moves of each ancestor stand for, and from `first_choice` on, this node's.
-    choices: Vec<u32>,
-    first_choice: u32,
-    live: Either<dense::Live, sparse::Live>,
+    pub(super) choices: Vec<u32>,
+    pub(super) first_choice: u32,
+    pub(super) live: Live,
+    /// With multiplicities: each primary item's demand, and room for the rows of one step.
+    pub(super) demands: Vec<Demand>,
+    pub(super) rows: Vec<u32>,
 }
 
 /// What it takes to take back a move of a [`Cover`](super::Cover).
 #[derive(Clone, Copy, Debug)]
 pub struct Undo {
-    first_choice: u32,
+    pub(super) first_choice: u32,
     mark: Either<dense::Mark, sparse::Mark>,
 }
 
@@ -71,6 +76,8 @@ impl Tables {
             chosen: Vec::new(),
             choices: Vec::new(),
             first_choice: 0,
+            demands: self.matrix.demands.clone(),
+            rows: Vec::new(),
             live: match &self.rows {
                 Either::Dense(table) => Either::Dense(dense::Live::new(table)),
                 Either::Sparse(table) => Either::Sparse(sparse::Live::new(&self.matrix, table)),
@@ -83,13 +90,8 @@ impl Tables {
     pub(super) fn descend(&self, state: &mut State, choice: Option<u32>) -> Undo {
         let (matrix, mut rows, mut primaries) = (&self.matrix, &[][..], 0);
         if let Some(choice) = choice {
-            let option = state.choices()[choice as usize];
-            let left = state.choices().len() as u32 - choice;
-            if let (Either::Dense(live), Either::Dense(table)) = (&mut state.live, &self.rows) {
-                live.narrow(matrix, table, choice, left);
-            }
+            let option = self.choose(state, choice);
             rows = matrix.rows_of(option);
-            state.chosen.push(option);
             primaries = state.flip(matrix.primaries_of(option));
             state.open_count -= primaries;
         }
@@ -98,14 +100,26 @@ impl Tables {
         let (open, choices) = (&state.open[..], &mut state.choices);
         match (&mut state.live, &self.rows) {
             (Either::Dense(live), Either::Dense(table)) => {
-                live.descend(table, rows, open, choices);
+                live.descend(table, rows, None, open, choices);
             }
             (Either::Sparse(live), Either::Sparse(table)) => {
-                live.descend((matrix, table), (rows, primaries), open, choices);
+                live.descend((matrix, table), (rows, primaries), None, open, choices);
             }
             _ => unreachable!("the state is of another problem"),
         }
         undo
+    }
+
+    /// Notes the option that a move stands for, and returns it.
+    #[inline(always)]
+    pub(super) fn choose(&self, state: &mut State, choice: u32) -> u32 {
+        let option = state.choices()[choice as usize];
+        let left = state.choices().len() as u32 - choice;
+        if let (Either::Dense(live), Either::Dense(table)) = (&mut state.live, &self.rows) {
+            live.narrow(&self.matrix, table, choice, left);
+        }
+        state.chosen.push(option);
+        option
     }
 
     #[inline(always)]
@@ -115,7 +129,13 @@ impl Tables {
         state.open_count += state.flip(primaries);
         state.choices.truncate(state.first_choice as usize);
         state.first_choice = undo.first_choice;
-        match (&mut state.live, undo.mark) {
+        self.revive(&mut state.live, primaries, undo);
+    }
+
+    /// Brings back the options that a move ruled out. It had covered these `primaries`.
+    #[inline(always)]
+    pub(super) fn revive(&self, live: &mut Live, primaries: &[u32], undo: Undo) {
+        match (live, undo.mark) {
             (Either::Dense(live), Either::Dense(mark)) => live.mark = mark,
             (Either::Sparse(live), Either::Sparse(mark)) => {
                 live.ascend(&self.matrix, primaries, mark);
@@ -143,7 +163,7 @@ impl State {
 
     /// The record that leads back to this node.
     #[inline(always)]
-    fn undo(&self) -> Undo {
+    pub(super) fn undo(&self) -> Undo {
         Undo {
             first_choice: self.first_choice,
             mark: match &self.live {

@@ -15,7 +15,8 @@ use crate::{Problem, Status, Tree};
 /// The tree is that of Knuth's Algorithm C (*The Art of Computer Programming*, 7.2.2.1). A node
 /// branches on the first uncovered primary item that has at most one option left, or else on the
 /// first with the fewest. Move `k` chooses the `k`th of those options, from 0. This order is the
-/// same on every machine and will not change, so checkpoints and shards stay valid.
+/// same on every machine and will not change, so checkpoints and shards stay valid. With
+/// multiplicities it is a form of Algorithm M, which [the manual](crate::guide::exact_cover) gives.
 ///
 /// ```
 /// use backtrail::cover::Builder;
@@ -42,6 +43,7 @@ pub struct Cover<O> {
     /// The name of every option that was added.
     pub(super) names: Vec<O>,
     pub(super) given: Vec<u32>,
+    pub(super) digest: u64,
 }
 
 impl<O> Problem for Cover<O> {
@@ -77,12 +79,20 @@ impl<O: Clone> Tree for Cover<O> {
 
     #[inline(always)]
     fn undo(&self, state: &mut State, undo: Undo) {
-        self.tables.ascend(state, undo);
+        match self.tables.matrix.is_counted() {
+            false => self.tables.ascend(state, undo),
+            true => self.tables.ascend_counted(state, undo),
+        }
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(self.digest)
     }
 
     fn solution(&self, state: &State, _: &[u32]) -> Vec<O> {
-        let number = |&option: &u32| &self.tables.matrix.numbers[option as usize];
-        let chosen = state.chosen.iter().map(number);
+        // A move that chose no option has no number.
+        let number = |&option: &u32| self.tables.matrix.numbers.get(option as usize);
+        let chosen = state.chosen.iter().filter_map(number);
         let mut numbers: Vec<u32> = chosen.chain(&self.given).copied().collect();
         numbers.sort_unstable();
         let name = |number: u32| self.names[number as usize].clone();

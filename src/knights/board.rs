@@ -1,8 +1,10 @@
 //! The problem: a board, and what is asked of its tour.
 
 use alloc::collections::BTreeSet;
+use core::fmt;
 
 use super::{Error, Square, hop};
+use crate::support::digest::digest;
 
 /// A request for a knight's tour: a rectangle, with any holes, first square and last square.
 ///
@@ -17,7 +19,7 @@ use super::{Error, Square, hop};
 /// assert!(tour.start() == (40, 7) && tour.is_closed());
 /// # Ok::<(), backtrail::knights::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Knights {
     rows: u32,
     columns: u32,
@@ -28,6 +30,20 @@ pub struct Knights {
 }
 
 impl Knights {
+    #[inline]
+    pub(super) fn digest(&self) -> u64 {
+        let word = |(row, column): Square| u64::from(row) << 32 | u64::from(column);
+        let [start, end] = [self.start, self.end].map(|square| digest(square.map(word)));
+        let holes = digest(self.holes.iter().copied().map(word));
+        digest([
+            word((self.rows, self.columns)),
+            start,
+            end,
+            self.closed.into(),
+            holes,
+        ])
+    }
+
     /// The most squares on any board.
     pub const MAX_SQUARES: u32 = 1_000_000_000;
     /// The most squares for backtracking, and on a board with holes or a fixed last square.
@@ -255,5 +271,32 @@ impl Knights {
             rows,
             columns,
         })
+    }
+}
+
+/// Draws a small board, so that a failing test shows it: `#` is a hole, `S` the first square, `E`
+/// the last, and `B` both.
+impl fmt::Debug for Knights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.closed { "closed" } else { "open" };
+        write!(f, "Knights {}×{}, {kind}", self.rows, self.columns)?;
+        if self.rows.max(self.columns) > 255 {
+            return write!(
+                f,
+                ", from {:?} to {:?}, without {:?}",
+                self.start, self.end, self.holes
+            );
+        }
+        for square in (0..self.area()).map(|index| self.square_at(index)) {
+            let mark = match (self.start == Some(square), self.end == Some(square)) {
+                _ if self.holes.contains(&square) => '#',
+                (true, true) => 'B',
+                (true, false) => 'S',
+                (false, true) => 'E',
+                (false, false) => '.',
+            };
+            write!(f, "{}{mark}", if square.1 == 0 { '\n' } else { ' ' })?;
+        }
+        Ok(())
     }
 }

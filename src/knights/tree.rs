@@ -205,6 +205,11 @@ impl Tree for Warnsdorff {
     }
 
     #[inline]
+    fn digest(&self) -> Option<u64> {
+        Some(self.knights.digest())
+    }
+
+    #[inline]
     fn solution(&self, _: &State, path: &[(u32, u32)]) -> Tour {
         Tour::turned(&self.knights, path)
     }

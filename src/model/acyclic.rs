@@ -70,7 +70,7 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Tree for Acyclic<P, F> {
 
     forward! { to self.tree; fn solution(&self, node: &Self::State, path: &[P::Move]) -> P::Solution; }
 
-    forward_hints!();
+    forward_hints!(state);
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -125,7 +125,10 @@ pub trait TreeExt: Tree + Sized {
     }
 
     /// Tries each node's moves in an order that `seed` decides, so that the first solution is a
-    /// random one (though not uniformly so).
+    /// random one. On a model of constraints, each value of the variable that a node decides has
+    /// the same chance, or the weight that the model gives it.
+    ///
+    /// **The solutions are not equally likely:** one with few others near it comes up more often.
     ///
     /// It draws up to 1,024 moves at a time and shuffles those, so endless moves work too. A budget
     /// cannot interrupt that draw. If moves are slow to make, set a smaller

@@ -3,20 +3,19 @@
 
 /// The provided methods of `Tree` that no adapter changes, which are all but `allows`.
 ///
-/// The adapter's state must be `P`'s, or dereference to it. An adapter with a `Moves` of its own
-/// says `but_numbers`, and passes on the numbers of the moves itself.
+/// The adapter's state must be `P`'s, or dereference to it and have it in `field`.
 macro_rules! forward_hints {
-    () => {
-        forward! { to self.tree;
-            fn first_move_number(&self, moves: &P::Moves) -> u64;
-            fn numbered_moves(&self, state: &Self::State, number: u64) -> Option<P::Moves>;
-        }
-
-        $crate::model::forward::forward_hints!(but_numbers);
-    };
-    (but_numbers) => {
+    ($($field:ident)?) => {
         forward! { to self.tree;
             fn is_fast_path(&self, state: &Self::State) -> bool;
+            fn first_move_number(&self, moves: &P::Moves) -> u64;
+            fn numbered_moves(&self, state: &Self::State, number: u64) -> Option<P::Moves>;
+            fn digest(&self) -> Option<u64>;
+            fn states_can_repeat(&self) -> bool;
+            fn drawn_moves(&self, state: &Self::State, seed: u64) -> Option<P::Moves>;
+        }
+        fn keep_first_order(&self, root: &mut Self::State) -> bool {
+            self.tree.keep_first_order(&mut (*root)$(.$field)?)
         }
     };
 }
@@ -61,6 +60,7 @@ macro_rules! forward_costs {
         forward! { to self.tree;
             fn cost(&self, state: &Self::State) -> P::Cost;
             fn bound(&self, state: &Self::State) -> P::Cost;
+            fn has_sound_costs(&self) -> bool;
         }
         #[inline]
         fn note_cost_to_beat(&self, state: &mut Self::State, cost: &P::Cost) {

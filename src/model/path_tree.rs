@@ -109,6 +109,10 @@ where
         path.pop();
     }
 
+    fn states_can_repeat(&self) -> bool {
+        false
+    }
+
     fn solution(&self, path: &Vec<T>, _: &[T]) -> Vec<T> {
         path.clone()
     }

@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 use core::iter::Fuse;
 
 use super::Annotated;
-use super::forward::{forward_costs, forward_hints, forward_problem};
+use super::forward::{forward_costs, forward_problem};
+use crate::support::digest::{digest, mix};
 use crate::{Bounded, ParameterError, Random, Status, Tree};
+
+/// What SplitMix64 adds to its key for each number.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The tree of [`TreeExt::shuffled`](super::TreeExt::shuffled).
 ///
@@ -107,10 +111,8 @@ impl<I, M> ShuffledMoves<I, M> {
     /// The next number from SplitMix64 (Steele, Lea and Flood, 2014). Each node has a generator of
     /// its own, and seeding a [`Random`] at every node would be too slow.
     fn random(&mut self) -> u64 {
-        self.key = self.key.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.key ^ self.key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
+        self.key = self.key.wrapping_add(GAMMA);
+        mix(self.key)
     }
 }
 
@@ -136,6 +138,11 @@ impl<I: Iterator<Item = M>, M> Iterator for ShuffledMoves<I, M> {
 }
 
 impl<P: Tree> Shuffled<P> {
+    /// The number that picks the first move of a node with this key.
+    fn first_draw(&self, key: u64) -> Option<u64> {
+        (self.window.0 > 1).then(|| mix(key.wrapping_add(GAMMA)))
+    }
+
     fn shuffle(&self, moves: P::Moves, key: u64) -> ShuffledMoves<P::Moves, P::Move> {
         ShuffledMoves {
             first_number: self.tree.first_move_number(&moves),
@@ -168,7 +175,9 @@ impl<P: Tree> Tree for Shuffled<P> {
     }
 
     fn moves(&self, node: &Self::State) -> Self::Moves {
-        self.shuffle(self.tree.moves(node), node.notes)
+        let drawn =
+            (self.first_draw(node.notes)).and_then(|seed| self.tree.drawn_moves(node, seed));
+        self.shuffle(drawn.unwrap_or_else(|| self.tree.moves(node)), node.notes)
     }
 
     fn allows(&self, node: &Self::State, shuffled: &Self::Move) -> bool {
@@ -198,7 +207,29 @@ impl<P: Tree> Tree for Shuffled<P> {
         Some(self.shuffle(self.tree.numbered_moves(node, number)?, node.notes))
     }
 
-    forward_hints!(but_numbers);
+    fn digest(&self) -> Option<u64> {
+        Some(digest([
+            self.tree.digest()?,
+            self.root_key,
+            self.window.0 as u64,
+        ]))
+    }
+
+    fn drawn_moves(&self, node: &Self::State, seed: u64) -> Option<Self::Moves> {
+        // If this shuffle swaps the two moves, the tree below must lead with the other one.
+        let swap = self.first_draw(node.notes).unwrap_or(0) % 2;
+        Some(self.shuffle(self.tree.drawn_moves(node, seed ^ swap)?, node.notes))
+    }
+
+    fn keep_first_order(&self, root: &mut Self::State) -> bool {
+        self.tree.keep_first_order(&mut root.state);
+        true
+    }
+
+    forward! { to self.tree;
+        fn is_fast_path(&self, node: &Self::State) -> bool;
+        fn states_can_repeat(&self) -> bool;
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -83,6 +83,12 @@ pub trait Bounded: Tree {
     fn note_cost_to_beat(&self, state: &mut Self::State, cost: &Self::Cost) {
         let _ = (state, cost);
     }
+
+    /// Whether no cost or bound so far has been seen to be wrong. Once one has, searches stop with
+    /// [`Stop::BadCost`](crate::Stop::BadCost) in place of a proof.
+    fn has_sound_costs(&self) -> bool {
+        true
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -93,5 +99,6 @@ impl<P: Bounded + ?Sized> Bounded for &P {
         fn cost(&self, state: &P::State) -> P::Cost;
         fn bound(&self, state: &P::State) -> P::Cost;
         fn note_cost_to_beat(&self, state: &mut P::State, cost: &P::Cost);
+        fn has_sound_costs(&self) -> bool;
     }
 }

@@ -138,6 +138,34 @@ pub trait Tree: Problem {
         let _ = number;
         Some(self.moves(state))
     }
+
+    /// A hash of all that the problem states, if it can tell. A checkpoint stores it, and a tree
+    /// with another refuses that checkpoint. It must be the same in every process.
+    fn digest(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether two paths can lead to equal states. If not, remembering whole states is in vain.
+    fn states_can_repeat(&self) -> bool {
+        true
+    }
+
+    /// Lets `shuffled` draw a value fairly where a node's two moves split the values unevenly. It
+    /// will try the move at index `seed % 2` first. This is not part of the API.
+    #[doc(hidden)]
+    #[inline]
+    fn drawn_moves(&self, state: &Self::State, seed: u64) -> Option<Self::Moves> {
+        let _ = (state, seed);
+        None
+    }
+
+    /// Turns `drawn_moves` off for this root, as checkpoints of format 1 were made without it.
+    /// Returns whether the tree is shuffled. This is not part of the API.
+    #[doc(hidden)]
+    fn keep_first_order(&self, root: &mut Self::State) -> bool {
+        let _ = root;
+        false
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -158,5 +186,9 @@ impl<P: Tree + ?Sized> Tree for &P {
         fn is_fast_path(&self, state: &P::State) -> bool;
         fn first_move_number(&self, moves: &P::Moves) -> u64;
         fn numbered_moves(&self, state: &P::State, number: u64) -> Option<P::Moves>;
+        fn digest(&self) -> Option<u64>;
+        fn states_can_repeat(&self) -> bool;
+        fn drawn_moves(&self, state: &P::State, seed: u64) -> Option<P::Moves>;
+        fn keep_first_order(&self, root: &mut P::State) -> bool;
     }
 }

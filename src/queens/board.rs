@@ -7,6 +7,7 @@ use super::error::{Error, at_most};
 use super::grid::Grid;
 use super::solution::{self, Fault, Solution};
 use crate::Problem;
+use crate::support::digest::digest;
 
 /// An n-queens problem, with any placed queens, blocked squares and excluded diagonals.
 ///
@@ -22,14 +23,14 @@ use crate::Problem;
 /// assert_eq!(DepthFirst::new().count(&queens), Count::Exact(16));
 /// # Ok::<(), backtrail::queens::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Queens {
     n: u32,
     /// What is placed and blocked. An open board has `None`, and so takes no memory at any size.
     givens: Option<Box<Givens>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Givens {
     placed: Grid,
     blocked: Grid,
@@ -69,6 +70,14 @@ pub enum Obstacle {
 }
 
 impl Queens {
+    /// An open board needs no digest, as the first nodes of its tree show its size.
+    #[inline]
+    pub(super) fn digest_of_givens(&self) -> Option<u64> {
+        let givens = self.givens.as_ref()?;
+        let grids = [&givens.placed, &givens.blocked].map(|grid| grid.digest());
+        Some(digest(grids))
+    }
+
     /// The largest open board, which local search can solve.
     pub const MAX: u32 = 100_000_000;
     /// The largest board for backtracking, and the largest with anything placed or blocked.
@@ -298,5 +307,16 @@ impl fmt::Display for Queens {
             Some(givens) if givens.blocked.contains(square) => '#',
             _ => '.',
         })
+    }
+}
+
+/// Draws the board too, unless it is large and open, so that a failing test shows it.
+impl fmt::Debug for Queens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Queens {0}×{0}", self.n)?;
+        match self.n <= 64 || !self.is_open() {
+            true => write!(f, "\n{self}"),
+            false => Ok(()),
+        }
     }
 }

@@ -191,6 +191,11 @@ impl Tree for FewestFirst {
     }
 
     #[inline]
+    fn digest(&self) -> Option<u64> {
+        self.board.digest_of_givens()
+    }
+
+    #[inline]
     fn solution(&self, _: &FewestState, path: &[(u32, u32)]) -> Solution {
         let mut columns = vec![0; path.len()];
         for &(row, column) in path {

@@ -2,6 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use crate::support::digest::digest;
 use crate::support::set_bits::set_bits;
 
 /// A set of small numbers.
@@ -49,6 +50,11 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    #[inline]
+    pub(super) fn digest(&self) -> u64 {
+        digest(self.bits.0.iter().copied())
+    }
+
     pub(super) fn empty(n: u32) -> Self {
         let words_per_row = (n as usize).div_ceil(64);
         Self {

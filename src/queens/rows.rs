@@ -134,6 +134,11 @@ impl Tree for Queens {
         }
     }
 
+    #[inline]
+    fn digest(&self) -> Option<u64> {
+        self.digest_of_givens()
+    }
+
     fn solution(&self, _: &RowState, path: &[Column]) -> Solution {
         Solution::trusted(path.iter().map(|column| column.index()).collect())
     }

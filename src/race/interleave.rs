@@ -146,6 +146,9 @@ macro_rules! race {
             fn lists_each_once(&self) -> bool {
                 self.searches().all(Search::lists_each_once)
             }
+            fn merges_routes(&self) -> bool {
+                self.searches().any(Search::merges_routes)
+            }
             fn count(&mut self, budget: &mut Budget) -> Count {
                 self.count_up_to(u128::MAX, budget)
             }

@@ -1,5 +1,6 @@
 //! A tree search from its start to its end, on one walk or on many.
 
+use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::census::{Census, Scout};
@@ -17,6 +18,11 @@ pub(crate) trait Walks {
 
     fn problem(&self) -> &Self::Tree;
 
+    /// Whether its walks [keep the order of format 1](Tree::keep_first_order).
+    fn is_first_order(&self) -> bool;
+
+    fn set_first_order(&mut self, is_first_order: bool);
+
     /// The task that a walk keeps between calls, if any.
     fn task(&self) -> Option<Task> {
         None
@@ -27,7 +33,11 @@ pub(crate) trait Walks {
 
     /// Goes on with a survey. There must be no [`task`](Self::task).
     fn survey(&mut self, survey: &mut Surveying<impl Survey>, budget: &Budget) -> Result<(), Stop> {
-        survey.run(&mut Walk::new(self.problem()), true, budget)
+        survey.run(
+            &mut Walk::in_order(self.problem(), self.is_first_order()),
+            true,
+            budget,
+        )
     }
 }
 
@@ -44,8 +54,18 @@ pub(crate) struct Driver<W> {
     /// Zero until it is known. It is atomic so that a checkpoint can set it through `&self`.
     fingerprint: AtomicU32,
     fingerprinting: Option<Surveying<Fingerprint>>,
+    /// The tree's digest, once [`prepare`](Self::prepare) has asked for it.
+    digest: Option<Option<u64>>,
     /// Set while walks are at work. If it is still set afterwards, a panic has lost some tasks.
     is_working: bool,
+}
+
+/// The top of a tree, in the order that a checkpoint needs and the driver is not in.
+pub(crate) struct OtherOrder {
+    pub(crate) fingerprint: u32,
+    pub(crate) pieces: Vec<Task>,
+    /// The depth of the cut.
+    depth: usize,
 }
 
 impl<W> Driver<W> {
@@ -58,6 +78,7 @@ impl<W> Driver<W> {
             cut: None,
             fingerprint: AtomicU32::new(0),
             fingerprinting: None,
+            digest: None,
             is_working: false,
         }
     }
@@ -134,6 +155,8 @@ impl<W: Walks> Driver<W> {
 
     /// Completes the fingerprint and the cut, which a checkpoint needs, within the budget's time.
     pub(crate) fn prepare(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.digest
+            .get_or_insert_with(|| self.walks.problem().digest());
         if *self.fingerprint.get_mut() == 0 {
             self.plan.agenda.unfinished.extend(self.walks.task());
             self.walks.drop_task();
@@ -148,10 +171,48 @@ impl<W: Walks> Driver<W> {
         self.complete_cut(budget)
     }
 
+    pub(crate) fn digest(&self) -> Option<u64> {
+        self.digest.unwrap_or_else(|| self.problem().digest())
+    }
+
+    pub(crate) fn is_first_order(&self) -> bool {
+        self.walks.is_first_order()
+    }
+
+    /// The fingerprint and the cut in the other order of moves than the present one.
+    pub(crate) fn survey_other_order(&self, budget: &Budget) -> Result<OtherOrder, Stop> {
+        let walk = &mut Walk::in_order(self.problem(), !self.is_first_order());
+        let mut print = Surveying::new(Fingerprint::default());
+        print.run(walk, false, budget)?;
+        let mut cut = Surveying::new(Cut::new(self.shard()));
+        match self.is_partial() {
+            true => cut.run(walk, false, budget)?,
+            false => cut.survey.pieces = Plan::one_piece(),
+        }
+        Ok(OtherOrder {
+            fingerprint: print.survey.value(),
+            depth: cut.survey.depth,
+            pieces: cut.survey.pieces,
+        })
+    }
+
+    /// Changes to that order. [`resume_from`](Self::resume_from) must follow.
+    pub(crate) fn change_order(&mut self, other: OtherOrder) {
+        self.walks.drop_task();
+        self.walks.set_first_order(!self.is_first_order());
+        (self.fingerprint, self.fingerprinting) = (other.fingerprint.into(), None);
+        (self.is_cut, self.cut, self.census) = (true, None, Census::new(other.depth));
+        self.plan.set_pieces(other.pieces);
+    }
+
     /// Makes a whole survey on a walk of its own, with no budget.
     fn survey_at_once<S: Survey>(&self, survey: S) -> S {
         let (mut surveying, budget) = (Surveying::new(survey), Budget::unlimited());
-        let _ = surveying.run(&mut Walk::new(self.problem()), true, &budget);
+        let _ = surveying.run(
+            &mut Walk::in_order(self.problem(), self.is_first_order()),
+            true,
+            &budget,
+        );
         surveying.survey
     }
 

@@ -23,6 +23,14 @@ impl<P: Tree> Walks for OneWalk<P> {
         self.walk.problem()
     }
 
+    fn is_first_order(&self) -> bool {
+        self.walk.is_first_order
+    }
+
+    fn set_first_order(&mut self, is_first_order: bool) {
+        self.walk.set_first_order(is_first_order);
+    }
+
     fn task(&self) -> Option<Task> {
         self.is_searching.then(|| Task::rest_of(&self.walk))?
     }
@@ -55,6 +63,10 @@ impl<P: Tree> Driver<OneWalk<P>> {
     /// After [`run`](Self::run) has returned `Found`, it stands at the node where the job broke.
     pub(crate) fn walk(&mut self) -> &mut Walk<P> {
         &mut self.walks.walk
+    }
+
+    pub(crate) fn shown(&self) -> &Walk<P> {
+        &self.walks.walk
     }
 
     /// As [`Walk::run`], over all the work that is left.

@@ -30,6 +30,7 @@ pub(crate) trait SharedJob<P: Tree>: Job<P> {
 pub(crate) struct Workers<P> {
     problem: P,
     threads: Threads,
+    is_first_order: bool,
     /// Whether the last call ended before any worker had finished its replay.
     is_stalled: bool,
 }
@@ -40,6 +41,14 @@ impl<P: Tree> Walks for Workers<P> {
     fn problem(&self) -> &P {
         &self.problem
     }
+
+    fn is_first_order(&self) -> bool {
+        self.is_first_order
+    }
+
+    fn set_first_order(&mut self, is_first_order: bool) {
+        self.is_first_order = is_first_order;
+    }
 }
 
 impl<P: Tree + Sync> Driver<Workers<P>> {
@@ -47,6 +56,7 @@ impl<P: Tree + Sync> Driver<Workers<P>> {
         Self::new(Workers {
             problem,
             threads,
+            is_first_order: false,
             is_stalled: false,
         })
     }
@@ -81,6 +91,7 @@ impl<P: Tree + Sync> Driver<Workers<P>> {
         let steps = budget.steps_left();
         let pool = Pool {
             problem: &self.walks.problem,
+            is_first_order: self.walks.is_first_order,
             new_job,
             budget,
             steps: steps.map(AtomicU64::new),
@@ -114,6 +125,7 @@ impl<P: Tree + Sync> Driver<Workers<P>> {
 /// What the workers of one call share.
 struct Pool<'a, P, F> {
     problem: &'a P,
+    is_first_order: bool,
     new_job: &'a F,
     /// For its time and cancellation. Its steps are in `steps`, if they are limited.
     budget: &'a Budget,
@@ -157,7 +169,10 @@ where
             last_split: 0,
             has_searched: false,
         };
-        let (mut walk, mut job) = (Walk::new(self.problem), (self.new_job)());
+        let (mut walk, mut job) = (
+            Walk::in_order(self.problem, self.is_first_order),
+            (self.new_job)(),
+        );
         // A new walk has the whole tree to do, but a worker takes its work from the agenda.
         walk.abandon();
         let end = work(&mut walk, &mut job, &mut worker);

@@ -4,6 +4,7 @@
 mod macros;
 
 pub(crate) mod cpu;
+pub(crate) mod digest;
 pub(crate) mod least;
 #[cfg(any(feature = "constraints", feature = "cover"))]
 pub(crate) mod lists;

@@ -7,7 +7,7 @@ use super::optimizing_run;
 use crate::optimize::optimizer_from_run;
 use crate::schedule::{Driver, Job, OneWalk};
 use crate::strategy::strategy_from_run;
-use crate::walk::{Entered, Visit, Walk};
+use crate::walk::{Entered, Visit, Walk, shows_walk};
 use crate::{Bounded, Budget, Optimization, Outcome, Stop};
 
 /// Backtracking that skips each node whose [`bound`](Bounded::bound) is no better than the best
@@ -49,7 +49,9 @@ impl<C: Ord + Clone> BranchAndBound<C> {
 
     /// Looks only for solutions that cost less than `bound`, such as the cost of one found by other
     /// means. `Exhausted` then proves that none does, not that there are no solutions, so neither a
-    /// count nor a portfolio takes it for that. Put the bound in a checkpoint's tag.
+    /// count nor a portfolio takes it for that.
+    ///
+    /// A checkpoint that has no solution yet is refused under any other bound.
     pub fn with_bound(mut self, bound: C) -> Self {
         self.bound = Some(bound);
         self
@@ -79,6 +81,8 @@ pub struct BranchAndBoundRun<P: Bounded> {
     pub(crate) driver: Driver<OneWalk<P>>,
     pub(crate) incumbent: Incumbent<P::Cost>,
 }
+
+shows_walk!([P: Bounded] BranchAndBoundRun<P>, |self| self.driver.shown());
 
 pub(crate) type Improvement<P> = (<P as crate::Problem>::Solution, <P as Bounded>::Cost);
 

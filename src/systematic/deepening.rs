@@ -2,7 +2,7 @@
 
 use super::rounds::Rounds;
 use crate::strategy::strategy_from_run;
-use crate::walk::Visit;
+use crate::walk::{Visit, shows_walk};
 use crate::{Budget, Outcome, Search, Stats, Status, Stop, Tree};
 
 /// A node's moves may be endless and all refused. Past this many, one is taken to be allowed.
@@ -94,6 +94,8 @@ pub struct DeepeningRun<P: Tree> {
     /// If the walk has paused at the limit, how many more of that node's moves may be looked at.
     look_ahead: u32,
 }
+
+shows_walk!([P: Tree] DeepeningRun<P>, |self| self.rounds.walk);
 
 impl<P: Tree> DeepeningRun<P> {
     /// Finds out whether the limit hides a child of the current node, and then skips them all.

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use crate::schedule::{Driver, OneWalk};
 use crate::strategy::strategy_from_run;
-use crate::walk::{Entered, Visit};
+use crate::walk::{Entered, Visit, shows_walk};
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Tree};
 
 /// Backtracking: each child in order, and all below it before the next.
@@ -62,6 +62,8 @@ pub struct DepthFirstRun<P: Tree> {
     /// A walk, and the bookkeeping for shards, checkpoints and progress. It runs as a walk does.
     pub(crate) driver: Driver<OneWalk<P>>,
 }
+
+shows_walk!([P: Tree] DepthFirstRun<P>, |self| self.driver.shown());
 
 impl<P: Tree> DepthFirstRun<P> {
     /// Calls `each` with every remaining solution, in order, and returns the total since the search

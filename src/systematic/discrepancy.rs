@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::rounds::Rounds;
 use crate::strategy::strategy_from_run;
-use crate::walk::Visit;
+use crate::walk::{Visit, shows_walk};
 use crate::{Budget, Outcome, Search, Stats, Status, Tree};
 
 /// Limited discrepancy search (Harvey and Ginsberg 1995): first the path of first moves, then the paths that stray from it
@@ -61,6 +61,8 @@ pub struct DiscrepancyRun<P: Tree> {
     /// For each node on the path, the discrepancies that its next child will have.
     next_child: Vec<usize>,
 }
+
+shows_walk!([P: Tree] DiscrepancyRun<P>, |self| self.rounds.walk);
 
 impl<P: Tree> Search for DiscrepancyRun<P> {
     type Solution = P::Solution;

@@ -30,7 +30,7 @@ mod incumbent;
 mod optimizing_run;
 mod restarts;
 mod rounds;
-mod routes;
+pub(crate) mod routes;
 #[cfg(feature = "std")]
 mod turns;
 
@@ -54,5 +54,6 @@ pub use {
     routes::best_first::{BestFirst, BestFirstRun},
     routes::breadth_first::{BreadthFirst, BreadthFirstRun},
     routes::distinct::{Distinct, DistinctRun},
+    routes::keying::{ByKey, Whole},
     routes::memoized::{Memoized, MemoizedRun},
 };

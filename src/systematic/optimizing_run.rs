@@ -15,7 +15,11 @@ macro_rules! optimizing_run {
 
             fn resume(&mut self, budget: &mut Budget) -> Outcome<P::Solution> {
                 let stop = self.search(budget);
-                self.incumbent.conclude(self.$driver.problem(), stop)
+                let outcome = self.incumbent.conclude(self.$driver.problem(), stop);
+                match stop.is_some() || self.$driver.problem().has_sound_costs() {
+                    true => outcome,
+                    false => Outcome::Stopped(Stop::BadCost),
+                }
             }
 
             fn stats(&self) -> $crate::Stats {
@@ -61,7 +65,12 @@ macro_rules! optimizing_run {
             type Cost = P::Cost;
 
             fn improve(&mut self, budget: &mut Budget) -> Outcome<(P::Solution, P::Cost)> {
-                self.next_improvement(budget)
+                match self.next_improvement(budget) {
+                    Outcome::Exhausted if !self.$driver.problem().has_sound_costs() => {
+                        Outcome::Stopped(Stop::BadCost)
+                    }
+                    outcome => outcome,
+                }
             }
 
             fn best_cost(&self) -> Option<&P::Cost> {
@@ -84,12 +93,19 @@ macro_rules! optimizing_run {
             }
 
             fn optimize(&mut self, budget: &mut Budget) -> $crate::Optimum<P::Solution, P::Cost> {
+                // Rebuilding an earlier solution takes a replay, which must not follow the deadline.
+                let earlier = budget.is_timed().then(|| self.best_so_far()).flatten();
                 let (latest, stop) = self.search_and_build(budget);
-                $crate::optimize::conclude(self, latest, stop)
+                let latest = latest.or(earlier.filter(|(_, cost)| Some(cost) == self.best_cost()));
+                let optimum = $crate::optimize::conclude(self, latest, stop);
+                // This comes last, as building a solution may be what shows a cost to be wrong.
+                let doubt = (!self.$driver.problem().has_sound_costs()).then_some(Stop::BadCost);
+                let stop = optimum.stop().or(doubt);
+                $crate::Optimum::new(optimum.found(), stop)
             }
         }
 
-        debug_as!([P: Bounded $(, $other)*] $run<P $(, $other)*>, |self| {
+        debug_as!([$($bounds)*] $run<P $(, $other)*>, |self| {
             stats: self.$driver.stats()
         });
     };

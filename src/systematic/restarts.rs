@@ -21,10 +21,11 @@ use crate::{Budget, Outcome, ParameterError, Search, Stats, Stop, Tree};
 /// assert!(Restarts::new().solve_within(&Queens::new(30)?, &mut budget).found().is_some());
 /// # Ok::<(), backtrail::queens::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Restarts {
-    cutoffs: Cutoffs,
+    /// `None` stands for the default, which does not count the steps of the present path.
+    cutoffs: Option<Cutoffs>,
     seed: u64,
     window: Window,
 }
@@ -65,18 +66,9 @@ impl Cutoffs {
     }
 }
 
-impl Default for Restarts {
-    fn default() -> Self {
-        Self {
-            cutoffs: Cutoffs::luby(1024),
-            seed: 0,
-            window: Window::default(),
-        }
-    }
-}
-
 impl Restarts {
-    /// Luby's cutoffs with a unit of 1,024 steps, and seed 0.
+    /// Luby's cutoffs with a unit of 1,024 steps, and seed 0. The steps on the path to the present
+    /// node do not count, so a deep model is not cut off until it has met dead ends.
     pub fn new() -> Self {
         Self::default()
     }
@@ -88,7 +80,7 @@ impl Restarts {
     ///
     /// If `unit` is 0.
     pub fn with_luby(self, unit: u64) -> Result<Self, ParameterError> {
-        let cutoffs = Cutoffs::luby(at_least_one("the first cutoff", unit)?);
+        let cutoffs = Some(Cutoffs::luby(at_least_one("the first cutoff", unit)?));
         Ok(Self { cutoffs, ..self })
     }
 
@@ -104,7 +96,7 @@ impl Restarts {
             return Err(ParameterError::new("the cutoffs' factor", factor, expected));
         }
         let next = at_least_one("the first cutoff", first)? as f64;
-        let cutoffs = Cutoffs::Geometric { next, factor };
+        let cutoffs = Some(Cutoffs::Geometric { next, factor });
         Ok(Self { cutoffs, ..self })
     }
 
@@ -125,11 +117,14 @@ impl Restarts {
 
     /// A search of `problem` that has taken no step yet.
     pub fn run<P: Tree>(&self, problem: P) -> RestartsRun<P> {
-        let mut cutoffs = self.cutoffs;
+        let mut cutoffs = self.cutoffs.unwrap_or(Cutoffs::luby(1024));
+        let cut_at = cutoffs.next();
         RestartsRun {
             walk: Walk::new(Shuffled::new(problem, self.seed, self.window)),
-            cut_at: cutoffs.next(),
+            cut_at,
+            check_at: cut_at,
             cutoffs,
+            spares_path: self.cutoffs.is_none(),
             stats: Stats::default(),
         }
     }
@@ -144,9 +139,19 @@ strategy_from_run!([P] Restarts, where [P: Tree]
 pub struct RestartsRun<P: Tree> {
     walk: Walk<Shuffled<P>>,
     cutoffs: Cutoffs,
-    /// The walk's count of steps at which this attempt ends.
+    /// The walk's count of steps at which this attempt ends, plus its depth if it `spares_path`.
     cut_at: u64,
+    spares_path: bool,
+    /// The count at which it next looks whether the attempt has ended.
+    check_at: u64,
     stats: Stats,
+}
+
+impl<P: Tree> RestartsRun<P> {
+    /// The state at the node where the search stands, for drawing it between calls.
+    pub fn state(&self) -> &P::State {
+        self.walk.state()
+    }
 }
 
 impl<P: Tree> Search for RestartsRun<P> {
@@ -154,17 +159,27 @@ impl<P: Tree> Search for RestartsRun<P> {
 
     fn resume(&mut self, budget: &mut Budget) -> Outcome<P::Solution> {
         loop {
-            if self.walk.steps() == self.cut_at {
-                self.walk.restart_with(Shuffled::reshuffle);
-                self.cut_at = self.cut_at.saturating_add(self.cutoffs.next());
-                self.stats.restarts += 1;
+            if self.walk.steps() == self.check_at {
+                let spared = if self.spares_path {
+                    self.walk.depth() as u64
+                } else {
+                    0
+                };
+                if self.cut_at.saturating_add(spared) <= self.check_at {
+                    self.walk.restart_with(Shuffled::reshuffle);
+                    self.cut_at = self.check_at.saturating_add(self.cutoffs.next());
+                    self.stats.restarts += 1;
+                    self.check_at = self.cut_at;
+                } else {
+                    self.check_at = self.cut_at.saturating_add(spared);
+                }
             }
-            let outcome = budget.lend(self.cut_at - self.walk.steps(), |attempt| {
+            let outcome = budget.lend(self.check_at - self.walk.steps(), |attempt| {
                 self.walk.run(attempt, Visit::pause_if_solved)
             });
             if outcome != Outcome::Stopped(Stop::Steps) || budget.steps_left() == Some(0) {
                 return outcome.map(|()| {
-                    self.cut_at = u64::MAX;
+                    self.check_at = u64::MAX;
                     self.walk.report(&mut self.stats)
                 });
             }
@@ -190,7 +205,11 @@ mod tests {
         let expected = [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8, 1];
         assert_eq!(expected.map(|_| luby.next()), expected);
 
-        let mut geometric = Restarts::new().with_geometric(2, 1.5).unwrap().cutoffs;
+        let mut geometric = Restarts::new()
+            .with_geometric(2, 1.5)
+            .unwrap()
+            .cutoffs
+            .unwrap();
         let expected = [2, 3, 4, 6, 10];
         assert_eq!(expected.map(|_| geometric.next()), expected);
     }

@@ -1,5 +1,6 @@
 //! Running a loop over a tree's moves under a budget, at the prices that a walk pays.
 
+use crate::budget::alarm::Alarm;
 use crate::walk::REFUSALS_PER_STEP;
 use crate::{Budget, Stop};
 
@@ -50,7 +51,10 @@ impl Turns {
             let (fuel, paid) = (meter.grant()?, self.steps + self.surcharge);
             // This stays if the model panics, so that a search that outlives that claims no proof.
             self.end = Some(Stop::Incomplete);
-            let result = (0..fuel).find_map(|_| turn(self));
+            let alarm = Alarm::new();
+            let result = (0..fuel)
+                .take_while(|_| !alarm.has_rung())
+                .find_map(|_| turn(self));
             self.end.take_if(|stop| *stop == Stop::Incomplete);
             meter.spend(self.steps + self.surcharge - paid);
             if let Some(result) = result {

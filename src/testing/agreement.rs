@@ -3,13 +3,15 @@
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::fmt::Debug;
 
+use super::optima::{Optimizing, check_optima, every_solution, optimizing};
 use super::witness::path_to_solution;
 use super::{Action, Law, Violation};
 use crate::local::{Annealing, MinConflicts, Tabu};
 use crate::systematic::{BranchAndBound, Deepening, DepthFirst, Discrepancy, Restarts};
-use crate::{Bounded, Budget, Outcome, Problem, Repair, Strategy, Tree};
+use crate::{Bounded, Budget, Count, Optimizer, Outcome, Problem, Repair, Search, Strategy, Tree};
 
-/// Checks [`Law::Agreement`]: no strategy finds a solution where another proves there is none.
+/// Checks that strategies agree: on whether there is a solution ([`Law::Agreement`]), on how many
+/// there are ([`Law::SameCount`]), and on the least cost ([`Law::SameOptimum`]).
 ///
 /// A strategy that stops says nothing either way. On a problem that is both a [`Tree`] and a
 /// [`Repair`], this shows whether the two describe the same thing. A panic reaches the caller.
@@ -33,14 +35,16 @@ use crate::{Bounded, Budget, Outcome, Problem, Repair, Strategy, Tree};
 pub struct Agreement<'p, P: Problem> {
     problem: &'p P,
     entrants: Vec<(String, Seeded<'p, P>)>,
+    optimizers: Vec<(String, Optimizing<'p, P>)>,
     witness: Option<Witness<P>>,
     judge: Option<Judge<'p, P>>,
     seed: u64,
     max_steps: u64,
 }
 
-/// Runs a strategy with a seed.
-type Seeded<'p, P> = Box<dyn Fn(u64, &mut Budget) -> Outcome<<P as Problem>::Solution> + 'p>;
+/// Starts a strategy with a seed.
+type Seeded<'p, P> =
+    Box<dyn Fn(u64) -> Box<dyn Search<Solution = <P as Problem>::Solution> + 'p> + 'p>;
 type Judge<'p, P> = Box<dyn Fn(&<P as Problem>::Solution) -> bool + 'p>;
 type Witness<P> = fn(&P, u64) -> Option<(Vec<Action>, bool)>;
 
@@ -50,6 +54,7 @@ impl<'p, P: Problem> Agreement<'p, P> {
         Self {
             problem,
             entrants: Vec::new(),
+            optimizers: Vec::new(),
             witness: None,
             judge: None,
             seed: 0,
@@ -60,14 +65,14 @@ impl<'p, P: Problem> Agreement<'p, P> {
     /// Adds a strategy, under the name by which to report it.
     pub fn with(mut self, name: impl Into<String>, strategy: impl Strategy<P> + 'p) -> Self {
         let problem = self.problem;
-        let run = move |_, budget: &mut Budget| strategy.solve_within(problem, budget);
+        let run = move |_| strategy.start(problem);
         self.entrants.push((name.into(), Box::new(run)));
         self
     }
 
     fn with_seeded<S: Strategy<P> + 'p>(mut self, name: &str, make: fn(u64) -> S) -> Self {
         let problem = self.problem;
-        let run = move |seed, budget: &mut Budget| make(seed).solve_within(problem, budget);
+        let run = move |seed| make(seed).start(problem);
         self.entrants.push((name.into(), Box::new(run)));
         self
     }
@@ -85,12 +90,26 @@ impl<'p, P: Problem> Agreement<'p, P> {
             .with_seeded("Restarts", |seed| Restarts::new().with_seed(seed))
     }
 
-    /// Adds [`BranchAndBound`].
-    pub fn with_branch_and_bound(self) -> Self
+    /// Adds an optimizer, whose best cost is compared with those of the others.
+    pub fn with_optimizer(
+        mut self,
+        name: impl Into<String>,
+        optimizer: impl Optimizer<P> + 'p,
+    ) -> Self {
+        self.optimizers
+            .push((name.into(), optimizing(self.problem, optimizer)));
+        self
+    }
+
+    /// Adds [`BranchAndBound`], and holds its optimum to that of a walk that heeds no bound.
+    pub fn with_branch_and_bound(mut self) -> Self
     where
         P: Bounded,
     {
+        self.optimizers
+            .push(("a walk of every node".into(), every_solution(self.problem)));
         self.with("BranchAndBound", BranchAndBound::new())
+            .with_optimizer("BranchAndBound", BranchAndBound::new())
     }
 
     /// Adds [`MinConflicts`], [`Tabu`] and [`Annealing`].
@@ -121,31 +140,39 @@ impl<'p, P: Problem> Agreement<'p, P> {
         self
     }
 
-    /// Runs each strategy to its first solution, and returns what they agree on.
+    /// Runs each strategy to its first solution, then has it count with as many steps again, and
+    /// returns what they agree on.
     ///
     /// # Errors
     ///
-    /// If one finds a solution and another is exhausted, or the judge refuses a solution.
+    /// If one contradicts another's proof, or the judge refuses a first solution.
     pub fn check(&self) -> Result<Consensus, Violation>
     where
         P::Solution: Debug,
     {
         let (mut finder, mut deniers, mut undecided) = (None, Vec::new(), Vec::new());
-        for (name, run) in &self.entrants {
-            match run(self.seed, &mut Budget::steps(self.max_steps)) {
+        let mut counts = Vec::new();
+        for (name, start) in &self.entrants {
+            let mut search = start(self.seed);
+            match search.resume(&mut Budget::steps(self.max_steps)) {
                 Outcome::Found(solution) if self.judge.iter().any(|judge| !judge(&solution)) => {
-                    return Err(Violation {
-                        law: Law::Agreement,
-                        detail: format!("{name} finds {solution:?}, which the judge refuses"),
-                        actions: Vec::new(),
-                        shortest: false,
-                    });
+                    let detail = format!("{name} finds {solution:?}, which the judge refuses");
+                    return Err(Violation::new(Law::Agreement, detail));
                 }
-                Outcome::Found(solution) => finder = finder.or(Some((name, solution))),
-                Outcome::Exhausted => deniers.push(name.as_str()),
-                Outcome::Stopped(_) => undecided.push(name.clone()),
+                Outcome::Found(solution) => {
+                    finder = finder.or(Some((name, solution)));
+                    if !search.is_partial() && !search.merges_routes() {
+                        counts.push((name, search.count(&mut Budget::steps(self.max_steps))));
+                    }
+                }
+                Outcome::Exhausted if search.exhaustion_proves_none() => {
+                    deniers.push(name.as_str());
+                    counts.push((name, Count::Exact(0)));
+                }
+                _ => undecided.push(name.clone()),
             }
         }
+        let finder_name = finder.as_ref().map(|(name, _)| name.as_str());
         let has_solution = match (finder, deniers.is_empty()) {
             (None, true) => None,
             (None, false) => Some(false),
@@ -164,11 +191,29 @@ impl<'p, P: Problem> Agreement<'p, P> {
                 });
             }
         };
+        let count = check_counts(&counts)?;
+        check_optima(&self.optimizers, self.max_steps, finder_name)?;
         Ok(Consensus {
+            count,
             has_solution,
             undecided,
         })
     }
+}
+
+/// Returns the exact count, if there is one.
+fn check_counts(counts: &[(&String, Count)]) -> Result<Option<u128>, Violation> {
+    let exact = counts
+        .iter()
+        .filter_map(|(name, count)| Some((name, count.exact()?)));
+    let Some((prover, proved)) = exact.min_by_key(|&(_, count)| count) else {
+        return Ok(None);
+    };
+    let more = counts.iter().find(|(_, count)| count.so_far() > proved);
+    more.map_or(Ok(Some(proved)), |(name, count)| {
+        let detail = format!("{name} counts {count}, but {prover} counts {proved}");
+        Err(Violation::new(Law::SameCount, detail))
+    })
 }
 
 debug_as!([P: Problem] Agreement<'_, P>, |self| {
@@ -189,6 +234,7 @@ debug_as!([P: Problem] Agreement<'_, P>, |self| {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Consensus {
     has_solution: Option<bool>,
+    count: Option<u128>,
     undecided: Vec<String>,
 }
 
@@ -196,6 +242,11 @@ impl Consensus {
     /// Whether there is a solution. `None` means that no strategy got an answer.
     pub fn has_solution(&self) -> Option<bool> {
         self.has_solution
+    }
+
+    /// The number of solutions, if any strategy counted them all.
+    pub fn count(&self) -> Option<u128> {
+        self.count
     }
 
     /// The names of the strategies that stopped, and so were compared with nothing.

@@ -62,6 +62,21 @@ pub enum Law {
     ScoreDelta,
     /// Pricing a change has no effect on what any later call does.
     Pricing,
+    /// No strategy counts more solutions than another proves that there are.
+    SameCount,
+    /// No strategy finds a cheaper solution than another proves to be the best.
+    SameOptimum,
+    /// Two states with one key have as many solutions as each other, at each number of moves on.
+    SameFutures,
+    /// Of two states with one key, the one that has cost less so far has no dearer a future.
+    CheaperSoFar,
+    /// A propagator removes no value that is part of a solution of its rule.
+    KeepsSolutions,
+    /// A propagator fails on each assignment that breaks its rule. One that only helps its rule to
+    /// prune may waive this.
+    RejectsOthers,
+    /// The facts that a propagator names as a reason hold in no solution of its rule.
+    TrueReasons,
 }
 
 impl Law {
@@ -102,6 +117,15 @@ impl fmt::Display for Law {
             Self::Score => "the score of a candidate is its true cost",
             Self::ScoreDelta => "the score after a change is the score before plus its delta",
             Self::Pricing => "pricing a change changes nothing",
+            Self::SameCount => "strategies agree on the number of solutions",
+            Self::SameOptimum => "strategies agree on the least cost",
+            Self::SameFutures => "two states with one key have the same futures",
+            Self::CheaperSoFar => {
+                "of two states with one key, the cheaper so far stays the cheaper"
+            }
+            Self::KeepsSolutions => "a propagator removes no solution",
+            Self::RejectsOthers => "a propagator rejects all that is not a solution",
+            Self::TrueReasons => "a propagator's reasons are true",
             Self::Agreement => "strategies agree on whether there is a solution",
         })
     }

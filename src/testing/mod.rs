@@ -2,10 +2,11 @@
 //!
 //! | to check | use |
 //! |---|---|
-//! | a [`Tree`](crate::Tree), and its [bounds](crate::Bounded) | [`TreeLaws`] |
+//! | a [`Tree`](crate::Tree), and its [bounds](crate::Bounded) and keys | [`TreeLaws`] |
 //! | a [`Repair`](crate::Repair) | [`RepairLaws`] |
 //! | a [`Neighborhood`](crate::Neighborhood) | [`NeighborhoodLaws`] |
-//! | that strategies agree on whether there is a solution | [`Agreement`] |
+//! | a `Propagator` | `PropagatorLaws` |
+//! | that strategies agree on solutions, counts and optima | [`Agreement`] |
 //!
 //! Each check is seeded, and has a limit on its work. It fails with a [`Violation`], so `?` works on
 //! it in a plain test and inside `proptest!`.
@@ -26,6 +27,9 @@ mod coverage;
 mod generate;
 mod law;
 mod neighborhood;
+mod optima;
+#[cfg(feature = "constraints")]
+mod propagator;
 mod referee;
 mod repair;
 mod shortest;
@@ -40,6 +44,8 @@ pub use generate::{
 };
 pub use law::Law;
 pub use neighborhood::NeighborhoodLaws;
+#[cfg(feature = "constraints")]
+pub use propagator::PropagatorLaws;
 pub use repair::RepairLaws;
 pub use tree::TreeLaws;
 pub use violation::{Action, Violation};

@@ -104,6 +104,16 @@ pub struct Violation {
 }
 
 impl Violation {
+    /// One that no sequence of actions shows.
+    pub(super) fn new(law: Law, detail: String) -> Self {
+        Self {
+            law,
+            detail,
+            actions: Vec::new(),
+            shortest: false,
+        }
+    }
+
     /// The law that was broken.
     pub fn law(&self) -> Law {
         self.law

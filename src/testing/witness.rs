@@ -5,7 +5,6 @@ use core::fmt::Debug;
 use core::iter::Enumerate;
 
 use super::Action;
-use crate::model::forward::forward_hints;
 use crate::systematic::{Deepening, DepthFirst, Discrepancy};
 use crate::{Budget, Problem, Status, Strategy, Tree};
 
@@ -35,7 +34,7 @@ impl<P> Problem for Paths<'_, P> {
     type Solution = Vec<Action>;
 }
 
-#[deny(clippy::missing_trait_methods)]
+// It is only walked from the root, so it needs none of the methods for replays.
 impl<P: Tree<Move: Debug>> Tree for Paths<'_, P> {
     type State = P::State;
     type Move = (usize, P::Move);
@@ -65,14 +64,4 @@ impl<P: Tree<Move: Debug>> Tree for Paths<'_, P> {
         };
         path.iter().map(describe).collect()
     }
-
-    // The searches for a witness never replay a path, so plain indices will do.
-    fn first_move_number(&self, _: &Self::Moves) -> u64 {
-        0
-    }
-    fn numbered_moves(&self, state: &P::State, _: u64) -> Option<Self::Moves> {
-        Some(self.moves(state))
-    }
-
-    forward_hints!(but_numbers);
 }

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::{Children, Entered, Frame, Phase, Slot, Visit, Walk};
+use crate::budget::alarm::{TICK, ticks};
 use crate::{Status, Tree};
 
 type Trail<P> = Vec<(Frame<P>, <P as Tree>::Move)>;
@@ -26,6 +27,7 @@ const SAMPLE: u64 = 1 << 12;
 struct Entry<I> {
     depth: usize,
     rest: Children<I>,
+    /// It is used up on falling to [`ticks`], or when that rises past it.
     fuel: u64,
 }
 
@@ -40,18 +42,20 @@ struct Exit<P: Tree> {
 }
 
 impl<P: Tree> Walk<P> {
-    /// Walks `rest`, the current node's remaining children, until they or the `fuel` run out or the
-    /// trail is full. Returns whether `visit` paused before that.
+    /// Walks `rest`, the current node's remaining children, until they or the `fuel` run out, the
+    /// trail is full or the alarm rings. Returns whether `visit` paused before that.
     pub(super) fn run_fused(
         &mut self,
         rest: Children<P::Moves>,
         fuel: &mut u64,
         visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
     ) -> bool {
+        let most = (*fuel).min(TICK);
+        let start = ticks() + most;
         let entry = Entry {
             depth: self.depth(),
             rest,
-            fuel: *fuel,
+            fuel: start,
         };
         let (problem, state, trail) = (&self.problem, &mut self.state, &mut self.trail);
         let exit = if self.refuses_most {
@@ -67,12 +71,12 @@ impl<P: Tree> Walk<P> {
             self.path.push(choice);
         }
         self.trail.reserve(room);
-        let drawn = *fuel - exit.fuel;
+        let drawn = (start - exit.fuel).min(most);
         if drawn >= SAMPLE {
             self.refuses_most = exit.refused > drawn / 4 * 3;
         }
         self.steps += drawn.saturating_sub(exit.refused);
-        (*fuel, self.phase) = (exit.fuel, exit.phase);
+        (*fuel, self.phase) = (*fuel - drawn, exit.phase);
         exit.paused
     }
 }
@@ -119,13 +123,14 @@ fn fused<P: Tree, const LOOP: u8>(
 ) -> Exit<P> {
     let (mut rest, mut fuel, mut refused) = (entry.rest, entry.fuel, 0);
     let (paused, phase, top) = 'walk: loop {
-        if fuel == 0 {
+        if fuel <= ticks() {
             break (false, Phase::Among(rest), None);
         }
         let choice = loop {
             // If the fuel covers all that this node has left, the refusals need no count of it.
             if LOOP == REFUSING
-                && (rest.moves.size_hint().1).is_some_and(|left| left as u64 <= fuel)
+                && (rest.moves.size_hint().1)
+                    .is_some_and(|left| left as u64 <= fuel.saturating_sub(ticks()))
             {
                 let (allowed, drawn) = next_allowed(problem, state, &mut rest.moves);
                 (fuel, rest.drawn) = (fuel.saturating_sub(drawn), rest.drawn + drawn);
@@ -134,7 +139,7 @@ fn fused<P: Tree, const LOOP: u8>(
                     break choice;
                 }
                 refused += drawn;
-            } else if LOOP == REFUSING && fuel == 0 {
+            } else if LOOP == REFUSING && fuel <= ticks() {
                 break 'walk (false, Phase::Among(rest), None);
             } else if let Some(choice) = rest.moves.next() {
                 fuel -= 1;

@@ -64,6 +64,8 @@ pub struct Walk<P: Tree> {
     unchanged: usize,
     /// Whether the state was told a cost to beat, which no `undo` takes back.
     has_cost_to_beat: bool,
+    /// Whether each root is told to [keep its first order](Tree::keep_first_order).
+    pub(crate) is_first_order: bool,
     steps: u64,
     /// Whether the model has lately refused over three quarters of its moves.
     refuses_most: bool,
@@ -123,6 +125,7 @@ impl<P: Tree> Walk<P> {
             target: None,
             unchanged: 0,
             has_cost_to_beat: false,
+            is_first_order: false,
             steps: 0,
             refuses_most: false,
             refused: 0,
@@ -197,11 +200,28 @@ impl<P: Tree> Walk<P> {
         if has_moved || self.has_cost_to_beat {
             *self.state = self.problem.root();
             self.has_cost_to_beat = false;
+            if self.is_first_order {
+                self.problem.keep_first_order(&mut self.state);
+            }
         }
         self.frames.clear();
         self.path.clear();
         self.phase = Phase::Before { alone: false };
         (self.floor, self.end, self.target, self.unchanged) = (0, None, None, 0);
+    }
+
+    /// Chooses the order of moves. If that is a change, the walk begins again.
+    pub(crate) fn set_first_order(&mut self, is_first_order: bool) {
+        if mem::replace(&mut self.is_first_order, is_first_order) != is_first_order {
+            self.restart_with(|_| {});
+        }
+    }
+
+    /// A new walk, in the order of format 1 if that is asked for.
+    pub(crate) fn in_order(problem: P, is_first_order: bool) -> Self {
+        let mut walk = Self::new(problem);
+        walk.set_first_order(is_first_order);
+        walk
     }
 
     /// Changes the problem, and goes back to just before its new root.
@@ -290,6 +310,25 @@ impl<P: Tree> Walk<P> {
         };
     }
 }
+
+/// Gives a run the methods `state` and `path`, from the walk that the expression reaches.
+macro_rules! shows_walk {
+    ([$($generics:tt)*] $run:ty, |$this:ident| $walk:expr) => {
+        impl<$($generics)*> $run {
+            /// The state at the node where the search stands, for drawing it between calls.
+            pub fn state(&$this) -> &P::State {
+                $walk.state()
+            }
+
+            /// The moves from the root to that node.
+            pub fn path(&$this) -> &[P::Move] {
+                $walk.path()
+            }
+        }
+    };
+}
+
+pub(crate) use shows_walk;
 
 impl<P: Bounded> Walk<P> {
     /// Passes `cost` on to [`Bounded::note_cost_to_beat`]. It holds until the next restart.

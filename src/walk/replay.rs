@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use super::run::late_test;
 use super::{Burst, Children, Halt, Next, Phase, Position, Walk};
 use crate::{Status, Tree};
 
@@ -107,13 +108,13 @@ impl<P: Tree> Walk<P> {
 
     /// Goes on towards the target. Each move that is undone, skipped or made takes a unit of fuel.
     pub(crate) fn replay(&mut self, fuel: u64) -> Burst {
-        let mut left = fuel;
+        let (mut left, is_late) = (fuel, late_test(fuel));
         while let Some(mut target) = self.target.take() {
             let progress = self.approach(&mut target, &mut left);
             if progress != Some(true) {
                 self.target = Some(target);
             }
-            if progress.is_none() || left == 0 && progress == Some(false) {
+            if progress.is_none() || (left == 0 || is_late()) && progress == Some(false) {
                 break;
             }
         }

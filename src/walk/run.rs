@@ -3,6 +3,7 @@
 use core::mem;
 
 use super::{Entered, Phase, Visit, Walk};
+use crate::budget::{alarm::Alarm, clock::Pace};
 use crate::{Budget, Outcome, Status, Stop, Tree};
 
 /// Refused moves are not steps, but this many in a row cost the budget one. Otherwise endless
@@ -12,7 +13,7 @@ pub(crate) const REFUSALS_PER_STEP: u64 = 1 << 16;
 /// Why a burst ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
-    /// It has used its fuel, or has finished a replay. There is more to do.
+    /// It has used its fuel or its time, or has finished a replay. There is more to do.
     OutOfFuel,
     /// The visitor paused.
     Paused,
@@ -32,6 +33,13 @@ pub(crate) struct Burst {
     pub(crate) steps: u64,
     /// The steps to charge to the budget, which are at most `drawn`.
     pub(crate) cost: u64,
+}
+
+/// Tells whether a burst with this much fuel, which begins now, should end early. One that is too
+/// long to be timed never does, so that the clock has no part in what it costs.
+pub(super) fn late_test(fuel: u64) -> impl Fn() -> bool {
+    let alarm = (fuel <= Pace::LONGEST_STRIDE).then(Alarm::new);
+    move || alarm.is_some_and(Alarm::has_rung)
 }
 
 impl<P: Tree> Walk<P> {
@@ -110,9 +118,12 @@ impl<P: Tree> Walk<P> {
             return self.replay(fuel);
         }
         let (steps_before, mut fuel_left, mut ascents) = (self.steps, fuel, 0);
+        let is_late = late_test(fuel);
         let halt = loop {
             match mem::replace(&mut self.phase, Phase::Broken) {
-                waiting @ (Phase::Before { .. } | Phase::Among(_)) if fuel_left == 0 => {
+                waiting @ (Phase::Before { .. } | Phase::Among(_))
+                    if fuel_left == 0 || fuel_left < fuel && is_late() =>
+                {
                     self.phase = waiting;
                     break Halt::OutOfFuel;
                 }
@@ -141,7 +152,8 @@ impl<P: Tree> Walk<P> {
                 }
                 // Backing out of a deep path takes no steps, but it does take time.
                 waiting @ (Phase::Leaving | Phase::Left)
-                    if ascents == fuel && self.depth() > self.floor =>
+                    if (ascents == fuel || ascents > 0 && is_late())
+                        && self.depth() > self.floor =>
                 {
                     self.phase = waiting;
                     break Halt::OutOfFuel;

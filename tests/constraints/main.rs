@@ -9,6 +9,8 @@ mod bounds;
 mod cases;
 mod clashes;
 mod domains;
+mod draws;
+mod edits;
 mod errors;
 mod large;
 mod learning;

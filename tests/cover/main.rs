@@ -6,6 +6,7 @@ mod support;
 mod building;
 #[cfg(feature = "proptest")]
 mod laws;
+mod multiplicities;
 mod oracle;
 mod published;
 mod random;

@@ -7,13 +7,13 @@ use backtrail::prelude::*;
 use crate::oracle::Plain;
 use crate::{every_form, is_dense, solutions, sorted};
 
-fn nodes(cover: &Cover<usize>) -> Vec<(usize, Status)> {
+pub fn nodes(cover: &Cover<usize>) -> Vec<(usize, Status)> {
     let nodes = Walk::new(cover).map_nodes(|walk| (walk.depth(), walk.status()));
     nodes.collect()
 }
 
 /// Goes on from a checkpoint after every `slice` steps, each time in the next form.
-fn in_slices(forms: &[Cover<usize>], slice: u64) -> Vec<Vec<usize>> {
+pub fn in_slices(forms: &[Cover<usize>], slice: u64) -> Vec<Vec<usize>> {
     let (mut found, mut forms) = (Vec::new(), forms.iter().cycle());
     let mut run = DepthFirst::new().run(forms.next().unwrap());
     loop {
@@ -29,7 +29,7 @@ fn in_slices(forms: &[Cover<usize>], slice: u64) -> Vec<Vec<usize>> {
 }
 
 /// One shard in each form.
-fn in_shards(forms: &[Cover<usize>]) -> Vec<Vec<usize>> {
+pub fn in_shards(forms: &[Cover<usize>]) -> Vec<Vec<usize>> {
     let shards = (0..).zip(forms).flat_map(|(index, cover)| {
         let shard = Shard::new(index, forms.len() as u32).unwrap();
         let mut run = DepthFirst::new().run(cover).with_shard(shard);

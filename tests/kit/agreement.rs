@@ -146,3 +146,74 @@ fn strategies_that_all_stop_decide_nothing() {
         None
     );
 }
+
+#[test]
+fn a_strategy_that_counts_otherwise_is_caught() {
+    let stairs = NodeTree::new(0, |&n| [n + 1, n + 2], |&n| n == 6).prune(|&n| n > 6);
+    let sound = || {
+        Agreement::new(&stairs)
+            .with_systematic()
+            .with("Distinct", Distinct::new())
+    };
+    assert_eq!(
+        sound()
+            .with("Memoized", Memoized::new())
+            .check()
+            .unwrap()
+            .count(),
+        Some(13)
+    );
+
+    let bits = PathTree::new(
+        |path| 0..if path.len() < 3 { 2 } else { 0 },
+        |path| path.len() == 3 && path[0] == 0,
+    );
+    let by_length = Memoized::by_key(|path: &Vec<u8>| path.len());
+    let violation = Agreement::new(&bits)
+        .with_systematic()
+        .with("Memoized", by_length)
+        .check();
+    assert_eq!(
+        violation.unwrap_err().to_string(),
+        "broken law: strategies agree on the number of solutions
+  Memoized counts 8, but DepthFirst counts 4"
+    );
+}
+
+#[test]
+fn a_bound_that_hides_the_optimum_is_caught() {
+    let coins = PathTree::new(|_| [4, 3, 1], |path| path.iter().sum::<u32>() == 6)
+        .prune(|path| path.iter().sum::<u32>() > 6);
+    let check = |excess| {
+        let fewest = (&coins).minimize(Vec::len, move |path| path.len() + excess);
+        let agreement = Agreement::new(&fewest).with_branch_and_bound();
+        agreement
+            .with_optimizer("under a bound", BranchAndBound::new().with_bound(1))
+            .check()
+    };
+    assert!(check(0).is_ok());
+    assert_eq!(
+        check(1).unwrap_err().to_string(),
+        "broken law: strategies agree on the least cost
+  BranchAndBound proves that [4, 1, 1] is the best, but a walk of every node finds [3, 3]"
+    );
+}
+
+#[test]
+fn a_failing_case_prints_as_a_board() {
+    let mut queens = Queens::new(3).unwrap();
+    queens.place((0, 1)).unwrap().block((2, 2)).unwrap();
+    assert_eq!(
+        format!("{queens:?}").trim_end(),
+        "Queens 3×3\n. Q .\n. . .\n. . #"
+    );
+    let mut knights = backtrail::knights::Knights::new(2, 3).unwrap();
+    knights
+        .start_at((0, 0))
+        .unwrap()
+        .remove((1, 1))
+        .unwrap()
+        .end_at((1, 2))
+        .unwrap();
+    assert_eq!(format!("{knights:?}"), "Knights 2×3, open\nS . .\n. # E");
+}

@@ -142,7 +142,7 @@ fn a_value_repair_with_a_wider_constraint_keeps_every_law_unless_it_is_told_wron
     });
     let laws = RepairLaws::new(&sum).with_judge(|values| values.iter().sum::<u32>() == 4);
     assert!(laws.check().unwrap().is_complete());
-    let wrong = sum.clone().with_arity(2);
+    let wrong = sum.clone().with_arity(1);
     assert_eq!(
         RepairLaws::new(&wrong).check().unwrap_err().law(),
         Law::Delta

@@ -5,9 +5,12 @@ mod support;
 
 mod agreement;
 mod generators;
+mod keys;
 mod library;
 mod limits;
 mod planted_neighborhoods;
+#[cfg(feature = "constraints")]
+mod planted_propagators;
 mod planted_repairs;
 mod planted_trees;
 

@@ -100,3 +100,17 @@ fn annealing_more_than_halves_the_trip() {
         "{text}"
     );
 }
+
+#[test]
+fn each_seed_gives_a_map_of_its_own_that_keeps_the_rules() {
+    let [first, second] = ["1", "2"].map(|seed| printed("map", &[seed]));
+    assert_ne!(first, second);
+    let height = |tile| "█~.\"♣/".chars().position(|it| it == tile).unwrap();
+    let row = |line: &str| Vec::from_iter(line.chars().step_by(2).map(height));
+    let rows = Vec::from_iter(first.lines().map(row));
+    assert_eq!((rows.len(), rows[0][0], rows[39][39]), (40, 0, 5));
+    for (along, at) in (0..40).flat_map(|along| (1..40).map(move |at| (along, at))) {
+        assert!(rows[along][at].abs_diff(rows[along][at - 1]) <= 1);
+        assert!(rows[at][along].abs_diff(rows[at - 1][along]) <= 1);
+    }
+}

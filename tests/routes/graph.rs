@@ -19,6 +19,10 @@ pub fn vertex(node: &Node) -> usize {
     node.0
 }
 
+pub fn so_far(node: &Node) -> u32 {
+    node.1
+}
+
 impl Graph {
     pub fn tree(&self) -> impl Bounded<State = Node, Solution = Vec<Node>, Cost = u32> {
         let next = |&(here, so_far): &Node| {

@@ -3,6 +3,7 @@
 mod counts;
 mod estimates;
 mod graph;
+mod graphs;
 mod limits;
 mod message;
 mod pitfalls;

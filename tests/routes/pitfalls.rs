@@ -3,7 +3,7 @@
 use backtrail::prelude::*;
 use backtrail::systematic::{BestFirst, BreadthFirst, IdaStar, Memoized};
 
-use crate::graph::{Graph, vertex};
+use crate::graph::{Graph, so_far, vertex};
 use crate::steps;
 
 const S: usize = 0;
@@ -18,7 +18,7 @@ fn assert_cheapest(edges: &[(usize, usize, u32)], estimates: [u32; 4], cost: u32
         goals: vec![G],
         estimates: estimates.into(),
     };
-    let best_first = BestFirst::by_key(vertex).solve(&graph.tree());
+    let best_first = BestFirst::by_key(vertex, so_far).solve(&graph.tree());
     let ida_star = IdaStar::new().solve(&graph.tree().acyclic(vertex));
     for route in [best_first, ida_star] {
         assert_eq!(graph.end_of(&route.found().unwrap()), (G, cost));
@@ -55,7 +55,10 @@ fn a_goal_outside_an_open_grid_is_proved_out_of_reach() {
         BreadthFirst::by_key(vertex).solve(&tree),
         Outcome::Exhausted
     );
-    assert_eq!(BestFirst::by_key(vertex).solve(&tree), Outcome::Exhausted);
+    assert_eq!(
+        BestFirst::by_key(vertex, so_far).solve(&tree),
+        Outcome::Exhausted
+    );
     let forgetful = IdaStar::new().solve_within(&tree.acyclic(vertex), &mut steps(10_000));
     assert_eq!(forgetful, Outcome::Stopped(Stop::Steps));
 }
@@ -77,7 +80,8 @@ fn five_discs_of_hanoi_take_31_moves() {
         .minimize(|node| node.1, |node| node.1);
     let pegs = |node: &Node| node.0;
     let breadth_first = BreadthFirst::by_key(pegs).solve_within(&hanoi, &mut steps(1000));
-    let best_first = BestFirst::by_key(pegs).solve_within(&hanoi, &mut steps(1000));
+    let best_first =
+        BestFirst::by_key(pegs, |node: &Node| node.1).solve_within(&hanoi, &mut steps(1000));
     for route in [breadth_first, best_first] {
         assert_eq!(route.found().unwrap()[31..], [([2; 5], 31)]);
     }
@@ -88,4 +92,28 @@ fn a_count_of_routes_does_not_count_states() {
     let stairs = crate::counts::stairs(10);
     assert_eq!(Memoized::new().count(&stairs), Count::Exact(89));
     assert_eq!(Distinct::new().count(&stairs), Count::Exact(1));
+}
+
+#[test]
+fn remembering_whole_paths_stops_and_says_why() {
+    let bits = PathTree::new(
+        |path| 0..if path.len() < 17 { 2 } else { 0 },
+        |path| path.len() == 17,
+    )
+    .minimize(Vec::len, Vec::len);
+    assert_eq!(Memoized::new().count(&bits).stop(), Some(Stop::NoRepeats));
+    let blind = (&bits).minimize(|_| 1, |_| 0);
+    assert_eq!(
+        BestFirst::new().optimize(&blind).stop(),
+        Some(Stop::NoRepeats)
+    );
+    assert_eq!(
+        BestFirst::new()
+            .with_max_states(1 << 20)
+            .optimize(&blind)
+            .stop(),
+        None
+    );
+    let by_length = Memoized::by_key(|path: &Vec<u8>| path.len());
+    assert_eq!(by_length.count(&bits), Count::Exact(1 << 17));
 }

@@ -5,11 +5,11 @@ use backtrail::prelude::*;
 use backtrail::systematic::{BestFirst, BreadthFirst, IdaStar, Memoized};
 use backtrail::{Optimization, Optimum};
 
-use crate::graph::{Graph, Node, vertex};
+use crate::graph::{Graph, Node, so_far, vertex};
 use crate::steps;
 use crate::support::trees::sorted;
 
-fn graphs() -> impl Iterator<Item = Graph> {
+pub fn graphs() -> impl Iterator<Item = Graph> {
     (0..1500).map(|seed| {
         let mut random = Random::new(seed);
         let mut below = |bound: usize| random.below(bound as u32) as usize;
@@ -95,10 +95,20 @@ fn the_graphs_have_the_hard_cases() {
 }
 
 #[test]
+fn best_first_needs_no_more_of_a_bound_than_that_it_is_lawful() {
+    for graph in graphs() {
+        check_optimizer(&graph, |check| {
+            let blind = graph.tree().minimize(so_far, |_| 0);
+            check(&mut BestFirst::by_key(vertex, so_far).run(blind));
+        });
+    }
+}
+
+#[test]
 fn best_first_agrees_with_floyd_warshall() {
     for graph in graphs() {
         check_optimizer(&graph, |check| {
-            check(&mut BestFirst::by_key(vertex).run(graph.tree()));
+            check(&mut BestFirst::by_key(vertex, so_far).run(graph.tree()));
         });
     }
 }

@@ -58,6 +58,18 @@ impl Tree for Overriding {
     fn numbered_moves(&self, digits: &Vec<u8>, number: u64) -> Option<Range<u8>> {
         (100..=105).contains(&number).then(|| self.moves(digits))
     }
+    fn digest(&self) -> Option<u64> {
+        Some(7)
+    }
+    fn states_can_repeat(&self) -> bool {
+        false
+    }
+    fn drawn_moves(&self, digits: &Vec<u8>, _: u64) -> Option<Range<u8>> {
+        Some(self.moves(digits))
+    }
+    fn keep_first_order(&self, _: &mut Vec<u8>) -> bool {
+        true
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -73,6 +85,9 @@ impl Bounded for Overriding {
     fn note_cost_to_beat(&self, digits: &mut Vec<u8>, &cost: &u8) {
         digits.push(cost);
     }
+    fn has_sound_costs(&self) -> bool {
+        false
+    }
 }
 
 #[track_caller]
@@ -84,6 +99,10 @@ fn assert_forwards_tree(adapter: &impl Tree, inner: Overriding) {
     assert_eq!(adapter.first_move_number(&adapter.moves(&root)), 100);
     let rebuilt = |number| adapter.numbered_moves(&root, number).map(Iterator::count);
     assert_eq!((rebuilt(102), rebuilt(2)), (Some(5), None));
+    assert!(adapter.digest().is_some() && !adapter.states_can_repeat());
+    assert!(
+        adapter.drawn_moves(&root, 0).is_some() && adapter.keep_first_order(&mut adapter.root())
+    );
     assert_eq!(DepthFirst::new().count(adapter), Count::Exact(8));
 }
 
@@ -92,6 +111,7 @@ fn assert_forwards_all<A: Bounded<Cost = u8>>(adapter: A, inner: Overriding) {
     assert_forwards_tree(&adapter, inner);
     let mut root = adapter.root();
     assert_eq!((adapter.cost(&root), adapter.bound(&root)), (7, 4));
+    assert!(!adapter.has_sound_costs());
     adapter.note_cost_to_beat(&mut root, &6);
     assert_eq!(adapter.bound(&root), 6, "note_cost_to_beat");
 }

@@ -124,7 +124,8 @@ fn a_refusal_names_its_cause() {
             .unwrap_err()
             .to_string()
     };
-    assert!(message("checkpoint 1", "checkpoint 2").contains("format 2, which is newer"));
+    assert!(message("checkpoint 1", "checkpoint 3").contains("format 3, which is newer"));
+    assert!(message("checkpoint 1", "checkpoint 2").contains("altered"));
     assert!(message("steps 20000", "steps 20001").contains("altered"));
     assert!(message("steps 20000", "steps many").contains("line 8 should be steps NUMBER"));
     assert!(message("backtrail", "hello").contains("not a checkpoint"));

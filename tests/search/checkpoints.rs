@@ -237,3 +237,47 @@ fn endless_refused_moves_do_not_hang_the_cut() {
         .with_shard(Shard::new(0, 2).unwrap());
     assert_eq!(run.count(&mut steps(10)), Count::AtLeast(10, Stop::Steps));
 }
+
+#[test]
+fn work_under_one_bound_is_not_taken_for_work_under_another() {
+    let costly = queens(6).minimize(|_| 1031, |_| 500);
+    let below = |bound| BranchAndBound::new().with_bound(bound).run(&costly);
+    let (mut tight, budget) = (below(100), &mut Budget::unlimited());
+    assert_eq!(tight.advance(budget), Count::Exact(0));
+    let saved = tight.checkpoint("").to_string().parse().unwrap();
+    below(100).restore("", &saved, budget).unwrap();
+    let refusal = below(100_000).restore("", &saved, budget).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        r#"the checkpoint is for the bound "100", not "100000""#
+    );
+
+    // Once there is a solution, the bound that led to it no longer matters.
+    let mut loose = below(2000);
+    assert_eq!(loose.advance(budget), Count::Exact(1));
+    for (bound, least) in [(100_000, Some(1031)), (1031, None)] {
+        let mut run = below(bound);
+        run.restore("", &loose.checkpoint(""), budget).unwrap();
+        assert_eq!(run.optimize(budget).found().map(|best| best.1), least);
+    }
+
+    let parts = [(0, 100), (1, 200)].map(|(index, bound)| {
+        let mut run = below(bound).with_shard(Shard::new(index, 2).unwrap());
+        assert_eq!(run.advance(budget), Count::Exact(0));
+        (index, run.checkpoint(""))
+    });
+    assert!(merge(parts).unwrap_err().to_string().contains("bound"));
+}
+
+#[test]
+fn a_board_that_was_edited_far_from_the_first_nodes_refuses_the_old_checkpoint() {
+    let [before, after] = [8, 9].map(|column| queens(12).block((0, column)).unwrap().clone());
+    let saved = DepthFirst::new().run(before).checkpoint("");
+    let restored = DepthFirst::new()
+        .run(after)
+        .restore("", &saved, &mut Budget::unlimited());
+    assert_eq!(
+        restored,
+        Err(backtrail::checkpoint::CheckpointError::DoesNotFit)
+    );
+}

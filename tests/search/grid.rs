@@ -145,7 +145,10 @@ fn check_bounded<P: Shared<State: Clone + Debug + 'static> + Bounded<Cost: Send 
     let strategies: Vec<Named<'_, P>> = vec![
         ("branch and bound", Box::new(BranchAndBound::new())),
         ("on threads", Box::new(BranchAndBound::new().on(pool(3)))),
-        ("best first", Box::new(BestFirst::by_key(in_words))),
+        (
+            "best first",
+            Box::new(BestFirst::by_key(in_words, |_: &P::State| ())),
+        ),
         ("IDA*", Box::new(IdaStar::new())),
         #[cfg(feature = "parallel")]
         (
@@ -158,7 +161,7 @@ fn check_bounded<P: Shared<State: Clone + Debug + 'static> + Bounded<Cost: Send 
             Box::new(
                 Portfolio::new()
                     .with(IdaStar::new())
-                    .with(BestFirst::by_key(in_words)),
+                    .with(BestFirst::by_key(in_words, |_: &P::State| ())),
             ),
         ),
     ];

@@ -162,3 +162,69 @@ fn the_scout_for_progress_heeds_the_budget() {
     let _progress = run.progress();
     assert_eq!(fuse.cuts_short(|budget| run.advance(budget)), CANCELLED);
 }
+
+/// Without the alarm, the rest of a stride of 8,192 steps would follow the cancel.
+#[test]
+fn steps_that_turn_slow_after_many_cheap_ones_heed_the_budget() {
+    type Work = fn(&(dyn Fn() -> bool + Sync), &mut Budget) -> Option<Stop>;
+    fn endless(
+        is_dead: &(dyn Fn() -> bool + Sync),
+    ) -> impl Bounded<State = u64, Move: Send, Solution: Send> + Sync {
+        let tree = NodeTree::new(0, |&n| (n + 1..).take(1), |_| false);
+        tree.prune(move |_| is_dead()).minimize(|&n| n, |&n| n)
+    }
+    let searches: [Work; 6] = [
+        |slow, budget| {
+            DepthFirst::new()
+                .count_within(&endless(slow), budget)
+                .stop()
+        },
+        |slow, budget| {
+            DepthFirst::new()
+                .on(pool(2))
+                .count_within(&endless(slow), budget)
+                .stop()
+        },
+        |slow, budget| {
+            BestFirst::new()
+                .optimize_within(&endless(slow), budget)
+                .stop()
+        },
+        |slow, budget| {
+            let barren = PathTree::new(|_| 0..u64::MAX, |_| false).filter_moves(|_, _| slow());
+            DepthFirst::new().count_within(&barren, budget).stop()
+        },
+        |slow, budget| {
+            let hopeless = ValueRepair::new([2], |_, _, _| 1 + usize::from(slow()));
+            MinConflicts::new().count_within(&hopeless, budget).stop()
+        },
+        |slow, budget| {
+            let flat = CopyNeighborhood::new(0, |_, _| {}, |_| u8::from(slow()));
+            AutoAnnealing::new().optimize_within(&flat, budget).stop()
+        },
+    ];
+    for (number, search) in searches.into_iter().enumerate() {
+        let (calls, cancel) = (AtomicU64::new(0), Cancel::new());
+        let slow = || {
+            if calls.fetch_add(1, Relaxed) >= 50_000 {
+                cancel.cancel();
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            false
+        };
+        let stop = search(&slow, &mut Budget::unlimited().with_cancel(&cancel));
+        let late = calls.into_inner() - 50_000;
+        assert!(
+            stop == Some(Stop::Cancelled) && late < 200,
+            "{late} calls in search {number}"
+        );
+    }
+}
+
+#[test]
+fn restarts_do_not_cut_off_a_deep_path_with_no_dead_end() {
+    let deep = erased(chain(50_000));
+    let mut run = Restarts::new().run(deep);
+    assert_eq!(run.count(&mut Budget::unlimited()), Count::Exact(0));
+    assert_eq!((run.stats().steps, run.stats().restarts), (50_001, 0));
+}

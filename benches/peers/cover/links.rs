@@ -4,24 +4,24 @@
 use crate::problems::Problem;
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+pub struct Node {
     /// The item of an entry, the length of a header's list, or 0 in a spacer between two options.
-    top: u32,
-    up: u32,
-    down: u32,
+    pub top: u32,
+    pub up: u32,
+    pub down: u32,
     /// 0 for none, and -1 once the item is known to have this entry's color.
     color: i32,
 }
 
 /// Item 0 heads the list of open primary items. The lengths of both vectors are powers of two, so
 /// that a mask does the work of a bounds check.
-struct Links<const COLORS: bool> {
-    nodes: Vec<Node>,
+pub struct Links<const COLORS: bool> {
+    pub nodes: Vec<Node>,
     /// The items before and after each.
-    neighbors: Vec<[u32; 2]>,
+    pub neighbors: Vec<[u32; 2]>,
     primaries: u32,
     solutions_left: u64,
-    steps: u64,
+    pub steps: u64,
 }
 
 /// Counts up to `problem.limit` solutions, and returns them with the nodes that it entered.
@@ -33,13 +33,13 @@ pub fn count(problem: &Problem) -> (u64, u64) {
 }
 
 #[inline(always)]
-fn at<T>(values: &mut [T], index: u32) -> &mut T {
+pub fn at<T>(values: &mut [T], index: u32) -> &mut T {
     assert!(!values.is_empty());
     &mut values[index as usize & (values.len() - 1)]
 }
 
 impl<const COLORS: bool> Links<COLORS> {
-    fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Problem) -> Self {
         let (primaries, items) = (problem.primaries, problem.primaries + problem.secondaries);
         let header = |item| Node {
             up: item,
@@ -132,12 +132,12 @@ impl<const COLORS: bool> Links<COLORS> {
     }
 
     #[inline(always)]
-    fn node(&mut self, index: u32) -> Node {
+    pub fn node(&mut self, index: u32) -> Node {
         *at(&mut self.nodes, index)
     }
 
     #[inline(always)]
-    fn cover(&mut self, item: u32) {
+    pub fn cover(&mut self, item: u32) {
         let nodes = &mut self.nodes[..];
         let mut entry = at(nodes, item).down;
         while entry != item {
@@ -152,7 +152,7 @@ impl<const COLORS: bool> Links<COLORS> {
     }
 
     #[inline(always)]
-    fn uncover(&mut self, item: u32) {
+    pub fn uncover(&mut self, item: u32) {
         if item <= self.primaries {
             let [before, after] = *at(&mut self.neighbors, item);
             at(&mut self.neighbors, before)[1] = item;
@@ -194,7 +194,7 @@ impl<const COLORS: bool> Links<COLORS> {
 
     /// Takes the other entries of an option out of their lists.
     #[inline(always)]
-    fn hide(nodes: &mut [Node], entry: u32) {
+    pub fn hide(nodes: &mut [Node], entry: u32) {
         Self::for_others(nodes, entry, |nodes, _, node| {
             at(nodes, node.up).down = node.down;
             at(nodes, node.down).up = node.up;
@@ -204,7 +204,7 @@ impl<const COLORS: bool> Links<COLORS> {
 
     /// The entries are in different lists, so they can go back in any order.
     #[inline(always)]
-    fn unhide(nodes: &mut [Node], entry: u32) {
+    pub fn unhide(nodes: &mut [Node], entry: u32) {
         Self::for_others(nodes, entry, |nodes, other, node| {
             at(nodes, node.up).down = other;
             at(nodes, node.down).up = other;

@@ -4,6 +4,7 @@
 //! the dancing links must enter the same number of nodes.
 
 mod links;
+mod multiple;
 #[allow(dead_code, reason = "only the placements are needed")]
 mod problems;
 #[path = "../../support/mod.rs"]
@@ -104,5 +105,6 @@ fn main() {
     run("clued sudoku", "at most 1.0", sudoku(side, 35).first(first));
     run("dominoes", "", dominoes(size(4, 70)).first(first));
     run("easy sudoku", "", sudoku(3, 50));
+    multiple::measure(&mut bench);
     bench.finish();
 }

@@ -18,7 +18,11 @@ pub struct Grid {
 
 impl Grid {
     pub fn new() -> Self {
-        let (side, mut random) = (size(10, 500), Random::new(1));
+        Self::of_side(size(10, 500))
+    }
+
+    pub fn of_side(side: u16) -> Self {
+        let mut random = Random::new(1);
         let weights = (0..u32::from(side).pow(2)).map(|_| 1 + random.below(9) as u8);
         let weights = weights.collect();
         Self { side, weights }
@@ -39,7 +43,7 @@ impl Grid {
         (around.into_iter()).filter(move |&(row, column)| row < side && column < side)
     }
 
-    fn steps_left(&self, (row, column): Square) -> u32 {
+    pub fn steps_left(&self, (row, column): Square) -> u32 {
         (2 * (self.side - 1) - row - column).into()
     }
 }
@@ -65,7 +69,8 @@ pub fn best_first(bench: &mut Bench) {
         };
         let routes = NodeTree::new((black_box((0, 0)), 0), next, |&(it, _)| is_goal(it))
             .minimize(|&(_, cost)| cost, |&(it, cost)| cost + grid.steps_left(it));
-        let best = BestFirst::by_key(|&(it, _): &(Square, u32)| it).optimize(&routes);
+        type Node = (Square, u32);
+        let best = BestFirst::by_key(|it: &Node| it.0, |it: &Node| it.1).optimize(&routes);
         best.found().unwrap().1
     };
     let theirs = || {

@@ -3,6 +3,7 @@
 //! `pathfinding` gets the same nodes, moves and estimates as this crate, from the same functions.
 
 mod counts;
+mod graphs;
 mod grid;
 mod puzzle;
 #[path = "../../support/mod.rs"]
@@ -19,6 +20,7 @@ fn main() {
     puzzle::best_first(&mut bench);
     grid::breadth_first(&mut bench);
     grid::best_first(&mut bench);
+    graphs::measure(&mut bench);
     counts::dominoes(&mut bench);
     counts::walks(&mut bench);
     bench.finish();

@@ -130,7 +130,8 @@ pub fn best_first(bench: &mut Bench) {
             |&(_, moves)| moves,
             |&(it, moves)| moves + distance(puzzle, it),
         );
-        let best = BestFirst::by_key(|&(it, _): &(u64, u32)| it).optimize(&routes);
+        type Node = (u64, u32);
+        let best = BestFirst::by_key(|it: &Node| it.0, |it: &Node| it.1).optimize(&routes);
         best.found().unwrap().1
     };
     let theirs = |puzzle: &Puzzle| {
@@ -153,7 +154,8 @@ pub fn best_first(bench: &mut Bench) {
 
     // The tool's model keeps a running distance, and never takes a move straight back.
     let ours = |puzzle: &Puzzle| {
-        let best = BestFirst::by_key(|it: &Position| it.tiles).optimize(black_box(puzzle));
+        let best = BestFirst::by_key(|it: &Position| it.tiles, |it: &Position| it.moves)
+            .optimize(black_box(puzzle));
         best.found().unwrap().1
     };
     let theirs = |puzzle: &Puzzle| {

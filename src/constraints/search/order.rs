@@ -44,7 +44,8 @@ pub enum ValueOrder {
     Middle,
     /// The value in the middle of the list of values, or the lower of two.
     Median,
-    /// A value that depends on this seed, and on the domain.
+    /// A value that depends on this seed and on the domain, drawn by its
+    /// [weight](crate::constraints::Model::weigh).
     Random(u64),
     /// The values up to the mean of the bounds.
     LowerHalf,
@@ -176,7 +177,7 @@ impl ValueOrder {
 }
 
 /// A hash stands in for a generator, so that a node always has the same moves.
-fn hash(domains: &Domains, var: Var, seed: u64) -> u64 {
+pub(super) fn hash(domains: &Domains, var: Var, seed: u64) -> u64 {
     let (min, max) = domains.bounds(var);
     let parts = [var.number.into(), min as u64, max as u64, domains.size(var)];
     parts.iter().fold(seed, |hash, part| {

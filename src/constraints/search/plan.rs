@@ -2,12 +2,14 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::order::{Phase, ValueOrder, VarOrder};
+use super::draw::{Weights, draw_value};
+use super::order::{Phase, ValueOrder, VarOrder, hash};
 use crate::constraints::Var;
 use crate::constraints::compile::TaskPair;
 use crate::constraints::engine::{Branch, Domains, Engine, Network, Test};
 use crate::constraints::statement::Objective;
 use crate::constraints::syntax::Atom;
+use crate::support::digest::mix;
 
 /// In a phase of more variables than this, the library looks only at the next `WINDOW`, unless
 /// advised otherwise. Looking at all would make a search without failures take quadratic time.
@@ -15,7 +17,7 @@ const MOST_COMPARED: usize = 2048;
 const WINDOW: usize = 64;
 
 /// A domain with more values than this is halved, so that it is never walked value by value.
-const MOST_TRIED: u64 = 256;
+pub(super) const MOST_TRIED: u64 = 256;
 /// Once its tasks are in order, a start nearly always takes its least value.
 const MOST_STARTS_TRIED: u64 = 1 << 16;
 
@@ -30,6 +32,7 @@ pub(crate) struct Cast<'a> {
     /// The starts that the orders of the pairs do not settle.
     pub(crate) sharing: &'a [Var],
     pub(crate) flags: &'a [Var],
+    pub(crate) weights: &'a Weights,
 }
 
 /// How the library branches on a variable.
@@ -157,6 +160,7 @@ pub(crate) struct Plan {
     pub(crate) subjects: Vec<Var>,
     pub(crate) task_pairs: Vec<TaskPair>,
     roles: Vec<Role>,
+    weights: Weights,
 }
 
 impl Plan {
@@ -243,6 +247,7 @@ impl Plan {
             subjects,
             task_pairs,
             roles,
+            weights: cast.weights.clone(),
         }
     }
 
@@ -262,10 +267,20 @@ impl Plan {
         let (end, method) = route.phase(cursor);
         let vars = &route.vars[cursor..end];
         match method {
-            Method::Given(order, values) => values.reseeded(advice.seed).choose(
-                domains,
-                order.choose(domains, vars, advice.degrees, advice.weights),
-            ),
+            Method::Given(order, values) => {
+                let var = order.choose(domains, vars, advice.degrees, advice.weights);
+                match values.reseeded(advice.seed) {
+                    ValueOrder::Random(seed) if self.weights.contains_key(&var.number) => {
+                        let random = mix(hash(domains, var, seed));
+                        Branch::new(
+                            var,
+                            Test::Equal,
+                            draw_value(domains, var, &self.weights, random),
+                        )
+                    }
+                    values => values.choose(domains, var),
+                }
+            }
             Method::Chosen { length } => {
                 let is_whole = advice.is_thorough || length <= MOST_COMPARED;
                 let vars = if is_whole {

@@ -1,4 +1,4 @@
-//! The text format of Knuth's programs DLX1 and DLX2.
+//! The text format of Knuth's programs DLX1 to DLX3.
 
 mod read;
 mod words;

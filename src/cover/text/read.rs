@@ -2,6 +2,7 @@
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
+use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use super::words::{Word, check_name, records};
@@ -9,10 +10,11 @@ use crate::cover::error::shown;
 use crate::cover::{Builder, Error, ParseError};
 
 impl Builder<String, usize, String> {
-    /// Reads the text format of Knuth's programs DLX1 and DLX2. Options are named by their numbers,
+    /// Reads the text format of Knuth's programs DLX1 to DLX3. Options are named by their numbers,
     /// from 0.
     ///
-    /// - The first line names the primary items, and after a lone `|` the secondary ones.
+    /// - The first line names the primary items, and after a lone `|` the secondary ones. There
+    ///   `2|name` is covered exactly twice, and `1:3|name` one to three times.
     /// - Each later line is an option. In it, `item:color` gives a secondary item a color.
     /// - Blank lines are skipped, and so are those that start with `|`. A word that starts with `//`
     ///   begins a comment too. A line that ends with `\` goes on in the next.
@@ -35,8 +37,8 @@ impl Builder<String, usize, String> {
     ///
     /// # Errors
     ///
-    /// With the line and the cause, for all that the builder refuses, for text with no primary
-    /// item, and for the multiplicities of DLX3.
+    /// With the line and the cause, for all that the builder refuses, and for text with no
+    /// primary item.
     #[inline]
     pub fn from_text(text: &str) -> Result<Self, ParseError> {
         let (mut builder, mut records) = (Self::colored(), records(text));
@@ -65,18 +67,44 @@ impl Builder<String, usize, String> {
                     is_primary = false;
                     Ok(())
                 }
-                _ if has_multiplicity(word) => {
-                    let cause = "has a multiplicity, as in DLX3, and those are not supported";
-                    return Err(ParseError::new(line, format!("{} {cause}", shown(word))));
-                }
-                _ => check_name(word).and_then(|()| {
-                    let added = self.add_item(word.into(), is_primary);
-                    added.map_err(|error| error.to_string())
-                }),
+                _ => self.read_item(word, is_primary),
             };
             result.map_err(|cause| ParseError::new(line, format!("{cause} ({hint})")))?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn read_item(&mut self, word: &str, is_primary: bool) -> Result<(), String> {
+        let added = match word
+            .split_once('|')
+            .filter(|(times, _)| times.starts_with(char::is_numeric))
+        {
+            Some(_) if !is_primary => {
+                return Err(format!(
+                    "{} is secondary, and so cannot have a multiplicity",
+                    shown(word)
+                ));
+            }
+            Some((times, name)) => {
+                check_name(name)?;
+                let times = read_times(times).ok_or_else(|| {
+                    format!(
+                        "the multiplicity of {} must be like 2| or 1:3|, and below 2³²",
+                        shown(word)
+                    )
+                })?;
+                self.primary_times([name.into()], times).map(drop)
+            }
+            None => {
+                check_name(word)?;
+                self.add_item(word.into(), is_primary)
+            }
+        };
+        added.map_err(|error| match error {
+            Error::NoTimes { .. } => format!("in {}, {error}", shown(word)),
+            _ => error.to_string(),
+        })
     }
 
     #[inline]
@@ -106,10 +134,10 @@ impl Builder<String, usize, String> {
     }
 }
 
-/// Whether `word` has the form `2|name` or `1:3|name`.
-fn has_multiplicity(word: &str) -> bool {
-    let is_number = |bound: &str| bound.parse::<u64>().is_ok();
-    (word.split_once('|')).is_some_and(|(bounds, _)| bounds.split(':').all(is_number))
+/// Reads `2` or `1:3`.
+fn read_times(text: &str) -> Option<RangeInclusive<u32>> {
+    let (least, most) = text.split_once(':').unwrap_or((text, text));
+    Some(least.parse().ok()?..=most.parse().ok()?)
 }
 
 /// The same as [`Builder::from_text`].

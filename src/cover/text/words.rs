@@ -47,7 +47,7 @@ pub(super) fn check_name(name: &str) -> Result<(), String> {
         "has a space or a control character in it"
     } else if name.contains(char::REPLACEMENT_CHARACTER) {
         // Two names that differ only there would be taken for one.
-        "has bytes that are not UTF-8"
+        "has bytes that are not UTF-8: save the file as UTF-8"
     } else if name.starts_with("//") || name.ends_with('\\') {
         "starts with two slashes or ends with a backslash"
     } else {

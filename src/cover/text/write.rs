@@ -43,16 +43,23 @@ impl<I: Display, O, C: Display> Builder<I, O, C> {
 
         let (mut first_line, mut secondary) = (Vec::new(), Vec::new());
         for (number, name) in items.iter().enumerate() {
-            match statement.is_primary.get(number) {
-                Some(false) => secondary.push(name.as_str()),
-                _ => first_line.push(name.as_str()),
+            match (
+                statement.is_primary.get(number),
+                statement.times.get(&(number as u32)),
+            ) {
+                (Some(false), _) => secondary.push(name.clone()),
+                (_, None) => first_line.push(name.clone()),
+                (_, Some((least, most))) if least == most => {
+                    first_line.push(format!("{most}|{name}"))
+                }
+                (_, Some((least, most))) => first_line.push(format!("{least}:{most}|{name}")),
             }
         }
         if first_line.is_empty() {
             return Err("there is no primary item".into());
         }
         if !secondary.is_empty() {
-            first_line.push("|");
+            first_line.push("|".into());
         }
         let mut text = [first_line, secondary].concat().join(" ") + "\n";
 

@@ -2,6 +2,7 @@
 
 use super::position::{Position, is_clearly_below};
 use super::schedule::{Method, Schedule};
+use crate::budget::alarm::Alarm;
 use crate::optimize::{Gained, conclude};
 use crate::problem::score::Arithmetic;
 use crate::{Best, Budget, Neighborhood, Optimization, Optimum, Outcome, Random, Score, Search};
@@ -99,6 +100,11 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
         &self.problem
     }
 
+    /// The candidate that the search is changing, for drawing it. There is none before it begins.
+    pub fn candidate(&self) -> Option<&P::Candidate> {
+        Some(&self.position.as_ref()?.candidate)
+    }
+
     /// The cheapest candidate so far and its cost, **even if it breaks hard rules**. There is none
     /// before the search begins.
     pub fn best_candidate(&self) -> Option<(&P::Candidate, Score<P::Soft>)> {
@@ -123,12 +129,13 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
             let initial = self.problem.initial(&mut self.random);
             self.begin(initial);
         }
-        let mut granted = 0;
+        let (mut granted, mut alarm) = (0, Alarm::new());
         let result = loop {
             if let Some(result) = self.verdict(wanted) {
                 break result;
             }
-            if granted == 0 {
+            if granted == 0 || alarm.has_rung() {
+                alarm = Alarm::new();
                 match meter.grant() {
                     Ok(steps) => granted = steps,
                     Err(stop) => break Err(stop),
@@ -235,7 +242,7 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
     }
 }
 
-/// Takes `steps`, or fewer if one sets a record. Returns how many.
+/// Takes `steps`, or fewer if one sets a record or an alarm rings. Returns how many.
 #[inline(never)]
 fn walk<P: Neighborhood>(
     problem: &P,
@@ -244,7 +251,11 @@ fn walk<P: Neighborhood>(
     random: &mut Random,
     steps: u64,
 ) -> u64 {
+    let alarm = Alarm::new();
     for step in 0..steps {
+        if alarm.has_rung() {
+            return step;
+        }
         let Some(change) = problem.propose_change(&position.candidate, random) else {
             continue;
         };

@@ -168,6 +168,8 @@ impl Resumable for Counter {
                 method: METHOD.into(),
                 fingerprint: self.job.board.n,
                 shard: self.agenda.shard,
+                digest: None,
+                bound: None,
             },
             ledger: Ledger::new(&self.agenda, unfinished.into_iter().map(position)),
         }

@@ -5,7 +5,7 @@ use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::expander::{Expander, Frontier, Offered, Taken};
-use super::keyed::{Table, keyed_settings};
+use super::keyed::{Room, Table, keyed_settings};
 use crate::strategy::strategy_from_run;
 use crate::systematic::incumbent::solution_at;
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
@@ -32,10 +32,10 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 #[must_use]
 pub struct BreadthFirst<F> {
     key: F,
-    max_states: usize,
+    room: Room,
 }
 
-keyed_settings!(BreadthFirst);
+keyed_settings!(BreadthFirst, Room::MOST);
 
 impl<F: Clone> BreadthFirst<F> {
     /// A search of `problem` that has taken no step yet.
@@ -44,7 +44,7 @@ impl<F: Clone> BreadthFirst<F> {
         F: Fn(&P::State) -> K,
     {
         BreadthFirstRun {
-            expander: Expander::new(problem, self.max_states),
+            expander: Expander::new(problem, self.room),
             queue: Queue {
                 key: self.key.clone(),
                 seen: Table::default(),
@@ -67,6 +67,13 @@ pub struct BreadthFirstRun<P: Tree, F, K> {
     queue: Queue<P::State, F, K>,
     /// Whether a replay failed, as it does if the tree's moves do not repeat.
     has_lost_a_route: bool,
+}
+
+impl<P: Tree, F, K> BreadthFirstRun<P, F, K> {
+    /// The state that the search is going on from, if any, for drawing it between calls.
+    pub fn state(&self) -> Option<&P::State> {
+        self.expander.state()
+    }
 }
 
 struct Queue<S, F, K> {
@@ -93,7 +100,7 @@ impl<P: Tree<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K> Frontier<P>
     }
 
     #[inline]
-    fn take(&mut self) -> Taken<P::State> {
+    fn take(&mut self, _: &P) -> Taken<P::State> {
         self.taken += 1;
         let next = self.waiting.pop_front();
         next.map_or(Taken::Spent, |state| Taken::State(state, self.taken - 1))
@@ -121,6 +128,10 @@ impl<P: Tree<State: Clone>, K: Eq + Hash, F: Fn(&P::State) -> K> Search
 
     fn stats(&self) -> Stats {
         self.expander.stats()
+    }
+
+    fn merges_routes(&self) -> bool {
+        true
     }
 
     fn lists_each_once(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use core::{hash::Hash, iter};
 
-use super::keyed::{Table, keyed_settings};
+use super::keyed::{Room, Table, keyed_settings};
 use crate::strategy::strategy_from_run;
-use crate::walk::{Entered, Visit, Walk};
+use crate::walk::{Entered, Visit, Walk, shows_walk};
 use crate::{Budget, Outcome, Search, Stats, Stop, Tree};
 
 /// Backtracking that goes on from each state only once: for mazes, and other graphs with cycles.
@@ -28,10 +28,10 @@ use crate::{Budget, Outcome, Search, Stats, Stop, Tree};
 #[must_use]
 pub struct Distinct<F> {
     key: F,
-    max_states: usize,
+    room: Room,
 }
 
-keyed_settings!(Distinct);
+keyed_settings!(Distinct, Room::MOST);
 
 impl<F: Clone> Distinct<F> {
     /// A search of `problem` that has taken no step yet.
@@ -43,7 +43,7 @@ impl<F: Clone> Distinct<F> {
             walk: Walk::new(problem),
             key: self.key.clone(),
             seen: Table::default(),
-            max_states: self.max_states,
+            room: self.room,
             stats: Stats::default(),
         }
     }
@@ -59,9 +59,11 @@ pub struct DistinctRun<P: Tree, F, K> {
     walk: Walk<P>,
     key: F,
     seen: Table<K, ()>,
-    max_states: usize,
+    room: Room,
     stats: Stats,
 }
+
+shows_walk!([P: Tree, F, K] DistinctRun<P, F, K>, |self| self.walk);
 
 impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> DistinctRun<P, F, K> {
     /// As [`Walk::map_nodes`], lazily, but only at the first visit to each state.
@@ -89,16 +91,16 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> DistinctRun<P, F, K> {
         visit: impl Fn(Entered<'_, P>) -> Visit,
     ) -> Outcome<()> {
         let mut outcome = Outcome::Found(());
-        if self.seen.len() <= self.max_states {
+        if self.seen.len() <= self.room.states {
             outcome = self.walk.run(budget, |node| {
                 match self.seen.insert((self.key)(node.state), ()) {
                     Some(()) => Visit::SkipChildren,
-                    None if self.seen.len() > self.max_states => Visit::Pause,
+                    None if self.seen.len() > self.room.states => Visit::Pause,
                     None => visit(node),
                 }
             });
         }
-        match self.seen.len() > self.max_states {
+        match self.seen.len() > self.room.states {
             true => Outcome::Stopped(Stop::States),
             false => outcome,
         }
@@ -115,6 +117,10 @@ impl<P: Tree, K: Eq + Hash, F: Fn(&P::State) -> K> Search for DistinctRun<P, F, 
 
     fn stats(&self) -> Stats {
         self.walk.stats(self.stats)
+    }
+
+    fn merges_routes(&self) -> bool {
+        true
     }
 
     fn lists_each_once(&self) -> bool {

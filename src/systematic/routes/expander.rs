@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::keyed::Room;
 use crate::systematic::turns::Turns;
 use crate::{Budget, Outcome, Stats, Status, Stop, Tree};
 
@@ -16,16 +17,18 @@ pub(super) trait Frontier<P: Tree> {
     fn offer(&mut self, problem: &P, state: &P::State, status: Status, number: u32) -> Offered;
 
     /// Removes the next state.
-    fn take(&mut self) -> Taken<P::State>;
+    fn take(&mut self, problem: &P) -> Taken<P::State>;
 }
 
 pub(super) enum Taken<S> {
     /// A state, and its number.
     State(S, u32),
-    /// The next state is of no use, but a later one may be.
-    Superseded,
+    /// There is none this time, but a later call may have one.
+    NotYet,
     /// No waiting state is of any use.
     Spent,
+    /// The best solution is as good as was asked for. The search pauses.
+    GoodEnough,
 }
 
 /// What a frontier made of a node.
@@ -53,7 +56,7 @@ const ROOT: Link = Link {
 /// One link for each state that was kept.
 struct Links {
     by_number: Vec<Link>,
-    max_states: usize,
+    room: Room,
 }
 
 impl Links {
@@ -75,9 +78,9 @@ impl Links {
         let offered = frontier.offer(problem, state, status, number as u32);
         let found = offered.is_found.then_some(Outcome::Found(link));
         if offered.is_kept {
-            if number == self.max_states {
-                turns.give_up(Stop::States);
-                return found.or(Some(Outcome::Stopped(Stop::States)));
+            if number == self.room.states {
+                turns.give_up(self.room.stop);
+                return found.or(Some(Outcome::Stopped(self.room.stop)));
             }
             self.by_number.push(link);
         }
@@ -103,12 +106,13 @@ pub(super) struct Expander<P: Tree> {
 }
 
 impl<P: Tree> Expander<P> {
-    pub(super) fn new(problem: P, max_states: usize) -> Self {
+    pub(super) fn new(problem: P, room: Room) -> Self {
+        let room = room.in_tree(&problem);
         Self {
             problem,
             links: Links {
                 by_number: Vec::new(),
-                max_states,
+                room,
             },
             parent: None,
             turns: Turns::default(),
@@ -119,6 +123,11 @@ impl<P: Tree> Expander<P> {
 
     pub(super) fn problem(&self) -> &P {
         &self.problem
+    }
+
+    /// The state whose children are being made.
+    pub(super) fn state(&self) -> Option<&P::State> {
+        self.parent.as_ref().map(|parent| &parent.state)
     }
 
     pub(super) fn is_partial(&self) -> bool {
@@ -148,10 +157,11 @@ impl<P: Tree> Expander<P> {
                 if turns.steps() == 0 {
                     return links.enter(problem, &problem.root(), ROOT, turns, frontier);
                 }
-                let (state, number) = match frontier.take() {
+                let (state, number) = match frontier.take(problem) {
                     Taken::State(state, number) => (state, number),
-                    Taken::Superseded => return None,
+                    Taken::NotYet => return None,
                     Taken::Spent => return Some(Outcome::Exhausted),
+                    Taken::GoodEnough => return Some(Outcome::Stopped(Stop::GoodEnough)),
                 };
                 self.parent = Some(Parent {
                     moves: problem.moves(&state),

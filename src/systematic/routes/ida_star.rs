@@ -4,7 +4,7 @@ use crate::optimize::optimizer_from_run;
 use crate::strategy::strategy_from_run;
 use crate::systematic::branch_and_bound::Improvement;
 use crate::systematic::{Incumbent, optimizing_run};
-use crate::walk::{Visit, Walk};
+use crate::walk::{Visit, Walk, shows_walk};
 use crate::{Bounded, Budget, Optimization, Outcome, Stats, Status, Stop};
 
 /// IDA* (Korf 1985): backtracking that skips each node whose [`bound`](Bounded::bound) is above a
@@ -70,6 +70,8 @@ pub struct IdaStarRun<P: Bounded> {
     rounds: CostRounds<P>,
     incumbent: Incumbent<P::Cost>,
 }
+
+shows_walk!([P: Bounded] IdaStarRun<P>, |self| self.rounds.walk);
 
 impl<P: Bounded> IdaStarRun<P> {
     fn next_improvement(&mut self, budget: &mut Budget) -> Outcome<Improvement<P>> {

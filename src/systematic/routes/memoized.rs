@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
-use super::keyed::{Table, keyed_settings};
+use super::keyed::{Room, Table, keyed_settings};
 use crate::strategy::strategy_from_run;
-use crate::walk::{Entered, Visit, Walk};
+use crate::walk::{Entered, Visit, Walk, shows_walk};
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 
 /// Backtracking that remembers how many solutions lie at and below each state (Michie 1968).
@@ -15,6 +15,9 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 /// each route. It also lists the same solutions in the same order, and then skips only the states
 /// that it knows to lead to none. Two states with one key must have the same status and the same
 /// futures.
+///
+/// The states of a `PathTree` never repeat, so it needs [`by_key`](Self::by_key). With `new` the
+/// search stops after 65,536 of them, with [`Stop::NoRepeats`].
 ///
 /// Past `u128::MAX` it stops with [`Stop::Overflow`]. If a state can be reached from itself it stops
 /// with [`Stop::Cycle`], even under `acyclic`: routes that don't cross themselves have no count by
@@ -33,10 +36,10 @@ use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};
 #[must_use]
 pub struct Memoized<F> {
     key: F,
-    max_states: usize,
+    room: Room,
 }
 
-keyed_settings!(Memoized);
+keyed_settings!(Memoized, Room::FOR_REPEATS);
 
 impl<F: Clone> Memoized<F> {
     /// A search of `problem` that has taken no step yet.
@@ -44,6 +47,7 @@ impl<F: Clone> Memoized<F> {
     where
         F: Fn(&P::State) -> K,
     {
+        let room = self.room.in_tree(&problem);
         MemoizedRun {
             walk: Walk::new(problem),
             key: self.key.clone(),
@@ -52,7 +56,7 @@ impl<F: Clone> Memoized<F> {
                 counts: Vec::new(),
                 is_on_path: Vec::new(),
                 path: Vec::new(),
-                max_states: self.max_states,
+                room,
                 total: 0,
                 end: None,
             },
@@ -72,6 +76,8 @@ pub struct MemoizedRun<P: Tree, F, K> {
     memo: Memo<K>,
 }
 
+shows_walk!([P: Tree, F, K] MemoizedRun<P, F, K>, |self| self.walk);
+
 /// A state's count is what the total rose by while the state was on the walk's path.
 struct Memo<K> {
     numbers: Table<K, u32>,
@@ -80,7 +86,7 @@ struct Memo<K> {
     is_on_path: Vec<bool>,
     /// The number of the state at each depth.
     path: Vec<u32>,
-    max_states: usize,
+    room: Room,
     total: u128,
     /// Why the search can never go on.
     end: Option<Stop>,
@@ -122,7 +128,9 @@ impl<K: Eq + Hash> Memo<K> {
                 (self.counts[number], self.is_on_path[number]) = (self.total, true);
                 number as u32
             }
-            Entry::Vacant(_) if self.counts.len() == self.max_states => return Err(Stop::States),
+            Entry::Vacant(_) if self.counts.len() == self.room.states => {
+                return Err(self.room.stop);
+            }
             Entry::Vacant(entry) => {
                 let number = *entry.insert(self.counts.len() as u32);
                 self.counts.push(self.total);

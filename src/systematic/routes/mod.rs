@@ -8,8 +8,14 @@ pub(super) mod breadth_first;
 pub(super) mod distinct;
 #[cfg(feature = "std")]
 mod expander;
+#[cfg(feature = "std")]
+pub(crate) mod heap;
 pub(super) mod ida_star;
 #[cfg(feature = "std")]
-mod keyed;
+pub(crate) mod keyed;
+#[cfg(feature = "std")]
+pub(crate) mod keying;
 #[cfg(feature = "std")]
 pub(super) mod memoized;
+#[cfg(feature = "std")]
+mod open;

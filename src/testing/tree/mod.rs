@@ -1,6 +1,7 @@
 //! The laws of [`Tree`] and [`Bounded`].
 
 mod explore;
+mod keys;
 mod look;
 mod probe;
 

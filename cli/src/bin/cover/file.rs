@@ -38,12 +38,19 @@ impl Subject for File {
     }
 
     fn is_solution(&self, options: &[usize]) -> bool {
-        let mut colors = HashMap::new();
-        let mut entries = options.iter().flat_map(|option| self.items_of(option));
-        entries.all(|(item, color)| {
-            let earlier = colors.insert(item, color);
-            earlier.is_none_or(|earlier| color.is_some() && color == earlier)
-        }) && self.0.primary_items().all(|item| colors.contains_key(item))
+        let mut covered = HashMap::<_, Vec<_>>::new();
+        for (item, color) in options.iter().flat_map(|option| self.items_of(option)) {
+            covered.entry(item).or_default().push(color);
+        }
+        let is_covered = |item| {
+            let times = covered.remove(item).map_or(0, |colors| colors.len() as u32);
+            self.0
+                .times_of(item)
+                .is_some_and(|allowed| allowed.contains(&times))
+        };
+        let agree = |pair: &[Option<&String>]| pair[0].is_some() && pair[0] == pair[1];
+        self.0.primary_items().all(is_covered)
+            && covered.values().all(|colors| colors.windows(2).all(agree))
     }
 
     fn show(&self, options: &[usize], out: &mut dyn Write) -> io::Result<()> {

@@ -75,7 +75,9 @@ fn run(arguments: &Arguments) -> Result<Verdict> {
     let (key, states) = (|position: &Position| position.tiles, arguments.max_states);
     let strategy: &dyn Strategy<Puzzle> = match arguments.strategy {
         Method::Ida => &IdaStar::new(),
-        Method::BestFirst => &BestFirst::by_key(key).with_max_states(states),
+        Method::BestFirst => {
+            &BestFirst::by_key(key, |it: &Position| it.moves).with_max_states(states)
+        }
         Method::BreadthFirst => &BreadthFirst::by_key(key).with_max_states(states),
     };
     let puzzle = Puzzle::new(board.with_the_gap_first(goal).tiles());
