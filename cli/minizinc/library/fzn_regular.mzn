@@ -3,6 +3,10 @@
 predicate backtrail_regular(
   array[int] of var int: xs, int: symbols, array[int] of int: next, int: start, set of int: accepting
 );
+predicate backtrail_regular_reif(
+  array[int] of var int: xs, int: symbols, array[int] of int: next, int: start,
+  set of int: accepting, var bool: b
+);
 
 predicate fzn_regular(
   array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F

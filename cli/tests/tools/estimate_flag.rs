@@ -70,6 +70,7 @@ fn a_large_count_is_estimated_within_its_errors() {
 }
 
 #[test]
+#[ignore = "each estimate takes seconds"]
 fn a_limit_that_would_stop_the_count_shortens_the_time() {
     let json = estimate("cover count --max-steps 200000");
     assert!(json["estimated_seconds"].as_f64() < json["complete_seconds"].as_f64());

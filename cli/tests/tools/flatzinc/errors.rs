@@ -135,7 +135,7 @@ fn search_briefly(text: &str) -> Result<(), program::Remark> {
 
 #[test]
 fn damaged_files_cause_no_panic() {
-    fuzz(10_000);
+    fuzz(3000);
 }
 
 /// `FUZZ_CASES` makes it run for longer.

@@ -1,15 +1,20 @@
 //! Models through the real `minizinc`, beside Gecode on MiniZinc's own decompositions.
-//!
-//! `backtrail.msc` points to the release build, so these need `--release`.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
+use std::sync::Once;
 
 use super::*;
 
 fn minizinc(arguments: &str, model: &str) -> String {
-    let (root, folder) = (env!("CARGO_MANIFEST_DIR"), tempfile::tempdir().unwrap());
+    static INSTALL: Once = Once::new();
+    let solvers = concat!(env!("CARGO_TARGET_TMPDIR"), "/solvers");
+    INSTALL.call_once(|| {
+        let mut command = crate::tool::command("flatzinc --install");
+        assert_eq!(crate::tool::finish(command.arg(solvers), b"").code, 0);
+    });
+    let folder = tempfile::tempdir().unwrap();
     let peer = r#"{"id": "local.peer", "name": "peer", "version": "1",
         "executable": "fzn-gecode", "stdFlags": ["-a"]}"#;
     fs::write(folder.path().join("peer.msc"), peer).unwrap();
@@ -17,7 +22,7 @@ fn minizinc(arguments: &str, model: &str) -> String {
     let mut command = Command::new("minizinc");
     (command.args(arguments.split(' ')).arg("model.mzn"))
         .current_dir(&folder)
-        .env("MZN_SOLVER_PATH", format!("{root}/minizinc"));
+        .env("MZN_SOLVER_PATH", solvers);
     let output = crate::tool::finish(&mut command, b"");
     assert_eq!(output.code, 0, "{output:?}\n{model}");
     output.stdout
@@ -46,17 +51,16 @@ fn each_global_has_the_solutions_of_its_decomposition() {
         ("global_cardinality_closed(x, [1, 3, 4], array1d(y))", "cardinality"),
         ("global_cardinality(x, [1, 3], [1, 0], [2, 1])", "cardinality"),
         ("global_cardinality(x, [1, 3, 1], array1d(y))", "cardinality"),
-        ("global_cardinality_closed(x, [1, 3, 1, 2], array1d(y) ++ [1])", "cardinality"),
+        ("global_cardinality_closed(x, [1, 3, 1, 2], array1d(y) ++ [2])", "cardinality"),
         ("global_cardinality(x, [1, 3, 1], [1, 0, 2], [3, 1, 4])", "cardinality"),
         ("regular(y, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})", "regular"),
         ("b[1] \\/ regular(y, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0, 2, 0, 1]), 1, {2})", ""),
-        ("(y[0] = 2 \\/ maximum(x[2], y)) /\\ (x[3] = 1 <-> minimum(y[1], x))", ""),
         ("disjunctive(o, [2, y[0], 1])", "optional_no_overlap"),
         ("disjunctive_strict(o, [2, y[0], 1])", "optional_no_overlap"),
         ("cumulative(o, [2, y[0], 3], [1, 2, y[1]], y[2] + 1)", "optional_cumulative"),
-        ("diffn(x[2..4], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
-        ("diffn_nonstrict(x[2..4], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
-        ("diffn(x[2..4], [1, 0, y[0]], [2, y[1] - 1, 3], [1, 2, y[2]])", ""),
+        ("diffn([x[2], x[3], 2], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
+        ("diffn_nonstrict([x[2], x[3], 2], [1, 0, y[0]], [2, y[1], 3], [1, 2, y[2]])", "no_overlap_2d"),
+        ("diffn([x[2], x[3], 2], [1, 0, y[0]], [2, y[1] - 1, 3], [1, 2, y[2]])", ""),
         ("bin_packing(5, array1d(x), [2, 3, 4, 0])", "bin_packing"),
         ("bin_packing_capa(array1d(2..4, [5, 4, 3]), array1d(x), [2, 3, 4, 1])", "bin_packing"),
         ("bin_packing_load(y, [v - 2 | v in x], [1, 2, 0, 1])", "bin_loads"),
@@ -112,5 +116,22 @@ fn whole_models_get_their_answers_under_each_flag() {
                 "{flags}"
             );
         }
+    }
+}
+
+/// Gecode 6.2 cannot serve as the peer here.
+#[test]
+#[ignore = "needs minizinc"]
+fn a_reified_extreme_has_the_solutions_of_its_function() {
+    for (predicate, function) in [("maximum", "max"), ("minimum", "min")] {
+        let count = |extreme: String| {
+            let model = format!(
+                "include \"globals.mzn\"; array[1..3] of var 1..3: x; var 1..3: m;
+                constraint x[1] = 2 \\/ {extreme}; solve satisfy;"
+            );
+            split(&minizinc("-a --solver backtrail", &model)).0.len()
+        };
+        assert_eq!(count(format!("{predicate}(m, x)")), 45);
+        assert_eq!(count(format!("m = {function}(x)")), 45);
     }
 }

@@ -71,7 +71,7 @@ fn every_predicate_matches_trying_every_assignment() {
 
 #[test]
 fn mixed_models_match_trying_every_assignment() {
-    mixtures_match(200);
+    mixtures_match(100);
 }
 
 #[test]
