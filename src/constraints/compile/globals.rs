@@ -1,6 +1,12 @@
 //! Compiling global rules that are required outright.
 
-use alloc::{boxed::Box, collections::BTreeSet, sync::Arc, vec, vec::Vec};
+use alloc::{
+    boxed::Box,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    vec,
+    vec::Vec,
+};
 use core::iter;
 
 use super::compiler::{Compiled, Compiler, Sum};
@@ -8,7 +14,7 @@ use super::facts::Fact;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{
     Cardinality, Circuit, DistinctBounds, DistinctCounting, DistinctMatching, DistinctWords,
-    ForwardCheck, Inverse, Lex, Regular, Supports, is_quick,
+    ForwardCheck, Inverse, Lex, Regular, Supply, Supports, add_cardinality, is_quick,
 };
 use crate::constraints::syntax::{Automaton, Global, Relation};
 use crate::constraints::var::LIMIT;
@@ -238,7 +244,24 @@ impl Compiler {
             .map(|&value| value.clamp(-LIMIT - 1, LIMIT + 1));
         let (views, counts): (Box<[_]>, Box<[_]>) = (views.into(), values.zip(counts).collect());
         self.facts.add(Fact::Counts(views.clone(), counts.clone()));
-        self.add(Cardinality { views, counts });
+        // Where every term is counted, the total above already says what `Supply` would.
+        if counted.len() > 1 && relation == Relation::AtMost {
+            self.gains_for_solver = true;
+            if self.for_solver {
+                let counts = BTreeMap::from_iter(counts.iter().copied())
+                    .into_iter()
+                    .collect();
+                self.add(Supply {
+                    views: views.clone(),
+                    counts,
+                });
+            }
+        }
+        add_cardinality(
+            &mut self.wiring,
+            &mut self.domains,
+            Cardinality { views, counts },
+        );
         Ok(())
     }
 

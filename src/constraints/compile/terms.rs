@@ -5,7 +5,9 @@ use alloc::{sync::Arc, vec::Vec};
 use super::compiler::{Compiled, Compiler, Needs, Sum, if_shared};
 use super::facts::Fact;
 use crate::constraints::engine::View;
-use crate::constraints::propagators::{Abs, Cardinality, Extreme, Product, Quotient, Remainder};
+use crate::constraints::propagators::{
+    Abs, Cardinality, Extreme, Product, Quotient, Remainder, add_cardinality, add_extreme,
+};
 use crate::constraints::syntax::{Atom, Operation, Operator, Relation};
 use crate::constraints::var::LIMIT;
 use crate::constraints::{Expr, Flaw, Var};
@@ -103,7 +105,11 @@ impl Compiler {
             let counts = [(value.clamp(-LIMIT - 1, LIMIT + 1), count)];
             self.facts.add(Fact::Counts(views.clone(), counts.into()));
             let counts = counts.into();
-            self.add(Cardinality { views, counts });
+            add_cardinality(
+                &mut self.wiring,
+                &mut self.domains,
+                Cardinality { views, counts },
+            );
             return Ok(count.into());
         }
         if let Some(argument) = arguments.pop_if(|_| operator == Operator::Abs) {
@@ -232,8 +238,16 @@ impl Compiler {
         });
         let vars = vars.into();
         match greatest {
-            true => self.add(Extreme::<true> { vars, result }),
-            false => self.add(Extreme::<false> { vars, result }),
+            true => add_extreme(
+                &mut self.wiring,
+                &mut self.domains,
+                Extreme::<true> { vars, result },
+            ),
+            false => add_extreme(
+                &mut self.wiring,
+                &mut self.domains,
+                Extreme::<false> { vars, result },
+            ),
         }
         Ok(result)
     }

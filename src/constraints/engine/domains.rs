@@ -446,6 +446,11 @@ impl Domains {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn pool(&mut self) -> &mut holes::Pool {
+        &mut self.holes.pool
+    }
+
     /// Makes `count` cells, and returns where they start.
     pub(super) fn add_cells(&mut self, count: usize) -> u32 {
         let words = &mut self.holes.pool.words;

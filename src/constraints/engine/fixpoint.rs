@@ -8,11 +8,18 @@ use super::log::{Cause, Log};
 use super::network::{Network, WAKES, Watcher};
 use super::propagator::{Propagated, Wake};
 use super::queues::Queues;
+use super::sweep;
+use super::tracker::Tracker;
 use crate::constraints::Var;
 
 /// Propagation pauses after this much work, counted in variables read, and goes on at the next
 /// step. Bounds can creep for 10¹² rounds, and only between steps is the budget checked.
 pub(crate) const WORK_A_STEP: u64 = 1 << 14;
+
+/// The steps that a propagation takes before it is hastened. A tree's fingerprint and the cut of its
+/// shards see its first 256 levels, so those must stay as they are.
+const PATIENCE: u64 = 32;
+const TREE_PATIENCE: u64 = 260;
 
 /// How far propagation has got at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +76,8 @@ pub(crate) struct Engine {
     culprit: Culprit,
     /// All that it has done, in about the time that it takes to read a variable.
     work: u64,
+    /// How many steps the present propagation has taken, beyond its first.
+    pauses: u64,
     /// The model's mark on its variables.
     pub(crate) model: u32,
 }
@@ -85,6 +94,7 @@ impl Engine {
             levels: Vec::new(),
             culprit: Culprit::Decision,
             work: 0,
+            pauses: 0,
             model,
         };
         engine.domains.changes.clear();
@@ -237,6 +247,16 @@ impl Engine {
     ) {
         let mut work = 0;
         (self.culprit, self.domains.charged) = (Culprit::Decision, 0);
+        let changed = match self.standing {
+            Standing::Paused if C::IS_TREE => {
+                changed.and_then(|()| self.hasten(network, TREE_PATIENCE))
+            }
+            Standing::Paused => changed.and_then(|()| self.hasten(network, PATIENCE)),
+            _ => {
+                self.pauses = 0;
+                changed
+            }
+        };
         let standing =
             changed.and_then(|()| self.propagate(network, companion, &mut work, most_work));
         self.work += work + self.domains.charged;
@@ -337,6 +357,9 @@ impl Engine {
 
     #[inline(always)]
     fn wake_watchers(&mut self, network: &Network) {
+        if network.trackers.is_some() {
+            self.tell_trackers(network);
+        }
         for at in 0..self.domains.changes.len() {
             let (var, events) = self.domains.changes[at];
             // The lists to wake, by which bounds moved: neither, the least, the greatest, or both.
@@ -357,6 +380,39 @@ impl Engine {
             }
         }
         self.domains.changes.clear();
+    }
+
+    #[cold]
+    fn tell_trackers(&mut self, network: &Network) {
+        for at in 0..self.domains.changes.len() {
+            let var = self.domains.changes[at].0;
+            for &(first, place) in network
+                .trackers
+                .iter()
+                .flat_map(|lists| lists.get(var.index()))
+            {
+                Tracker::note(&mut self.domains, first, place);
+            }
+        }
+    }
+
+    /// Counts a step of a propagation that has paused. Now and then it also runs the cheap propagators
+    /// in an order that suits chains, but not within the first `patience` steps.
+    #[cold]
+    fn hasten(&mut self, network: &Network, patience: u64) -> Result<(), Conflict> {
+        self.pauses += 1;
+        if !(self.pauses).is_multiple_of(patience.max(8 * network.size() / WORK_A_STEP)) {
+            return Ok(());
+        }
+        let order = sweep::order(network);
+        self.work += 4 * network.size();
+        for &number in order.iter().rev().chain(&order) {
+            let entry = &network.entries[number as usize];
+            self.domains.running = (number, entry.first_cell);
+            self.domains.set_cause(Cause::Propagator(number));
+            entry.propagator.propagate(&mut self.domains)?;
+        }
+        Ok(())
     }
 
     #[cold]

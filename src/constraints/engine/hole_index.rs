@@ -6,17 +6,18 @@ use super::domains::Domains;
 use super::log::ROOT;
 use crate::constraints::Var;
 
-/// A variable that spans at most this many values gets a table, while the tables have room.
-const WIDEST_TABLE: i64 = 4096;
-const MOST_ENTRIES: usize = 1 << 23;
+/// A variable gets a table once it has had one hole for each so many of its values, while the tables
+/// have room. That is 64 MB.
+const VALUES_A_HOLE: i64 = 1024;
+const WIDEST_TABLE: i64 = 1 << 17;
+const MOST_ENTRIES: i64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug)]
 enum Place {
-    /// The variable has had no hole yet.
-    Nowhere,
     /// The entry of a value is at the value plus this shift.
     Table(i64),
-    Map,
+    /// It has had this many runs of holes.
+    Map(i64),
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ pub(super) struct HoleIndex {
 impl HoleIndex {
     pub(super) fn new(variables: usize) -> Self {
         Self {
-            places: vec![Place::Nowhere; variables],
+            places: vec![Place::Map(0); variables],
             entries: Vec::new(),
             runs: BTreeMap::new(),
         }
@@ -40,9 +41,9 @@ impl HoleIndex {
     #[inline(always)]
     pub(super) fn event(&self, var: Var, value: i64) -> u32 {
         match self.places[var.index()] {
-            Place::Nowhere => ROOT,
+            Place::Map(0) => ROOT,
             Place::Table(shift) => self.entries[(value + shift) as usize],
-            Place::Map => match self.runs.range(..=(var.number, value)).next_back() {
+            Place::Map(_) => match self.runs.range(..=(var.number, value)).next_back() {
                 Some((run, &(last, event))) if run.0 == var.number && value <= last => event,
                 _ => ROOT,
             },
@@ -51,18 +52,33 @@ impl HoleIndex {
 
     #[inline]
     pub(super) fn insert(&mut self, root: &Domains, var: Var, first: i64, last: i64, event: u32) {
-        if let Place::Nowhere = self.places[var.index()] {
-            let ((min, max), start) = (root.bounds(var), self.entries.len());
-            self.places[var.index()] = if max - min < WIDEST_TABLE && start < MOST_ENTRIES {
-                self.entries.resize(start + (max - min) as usize + 1, ROOT);
-                Place::Table(start as i64 - min)
-            } else {
-                Place::Map
-            };
-        }
         match self.places[var.index()] {
             Place::Table(shift) => self.fill(first + shift, last + shift, event),
-            _ => _ = self.runs.insert((var.number, first), (last, event)),
+            Place::Map(runs) => {
+                self.runs.insert((var.number, first), (last, event));
+                self.places[var.index()] = Place::Map(runs + 1);
+                let ((min, max), start) = (root.bounds(var), self.entries.len() as i64);
+                if (max - min) / VALUES_A_HOLE <= runs
+                    && max - min < WIDEST_TABLE
+                    && max - min < MOST_ENTRIES - start
+                {
+                    self.move_to_table(var, min, max);
+                }
+            }
+        }
+    }
+
+    fn move_to_table(&mut self, var: Var, min: i64, max: i64) {
+        let shift = self.entries.len() as i64 - min;
+        self.entries.resize((max + shift) as usize + 1, ROOT);
+        self.places[var.index()] = Place::Table(shift);
+        while let Some((&key, &(last, event))) = self
+            .runs
+            .range((var.number, min)..=(var.number, max))
+            .next()
+        {
+            self.runs.remove(&key);
+            self.fill(key.1 + shift, last + shift, event);
         }
     }
 

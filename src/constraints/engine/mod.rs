@@ -16,6 +16,8 @@ mod past;
 mod propagator;
 mod queues;
 mod reason;
+mod sweep;
+mod tracker;
 mod views;
 
 pub(super) use branch::{Branch, Fact, Test};
@@ -27,4 +29,5 @@ pub(super) use network::{Network, Wiring};
 pub use propagator::{Effort, Propagated, Propagator, Wake};
 pub use reason::Reason;
 pub(super) use reason::{Need, Row};
+pub(super) use tracker::{MOST_UNTRACKED, Tracker};
 pub(super) use views::{Literal, ReadDomains, Term, View};

@@ -5,7 +5,9 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use super::branch::{Branch, Consequence};
 use super::domains::Domains;
 use super::propagator::{Propagator, Wake};
+use super::tracker::Tracker;
 use super::views::{Literal, View};
+use crate::constraints::Var;
 use crate::support::lists::Lists;
 
 /// How many kinds of [`Wake`] there are. A variable has a list of watchers for each.
@@ -60,6 +62,7 @@ pub(crate) struct Wiring {
     memberships: Vec<(u32, Membership)>,
     implications: Vec<(u32, Consequence)>,
     tallies: Vec<(u32, (usize, u64))>,
+    trackers: Vec<(u32, (usize, usize))>,
 }
 
 impl Wiring {
@@ -118,6 +121,22 @@ impl Wiring {
         self.tallies.push((cause.number(), (cell, amount)));
     }
 
+    /// Has the next propagator told which of `vars` change. The tracker's cells begin at `first_cell`,
+    /// among that propagator's.
+    pub(crate) fn track(
+        &mut self,
+        domains: &Domains,
+        first_cell: usize,
+        vars: impl ExactSizeIterator<Item = Var>,
+    ) -> Tracker {
+        let (first, places) = (domains.next_cell() + first_cell, vars.len());
+        (self.trackers).extend(
+            vars.enumerate()
+                .map(|(place, var)| (var.number, (first, place))),
+        );
+        Tracker { first_cell, places }
+    }
+
     pub(crate) fn finish(self, variables: usize) -> Network {
         let (mut degrees, mut acts) = (vec![0.0; variables], vec![false; variables]);
         for (list, _) in &self.watchers {
@@ -128,7 +147,13 @@ impl Wiring {
             degrees[var as usize] += 1.0;
             acts[var as usize] = true;
         }
+        let work = self.entries.iter().map(|entry| u64::from(entry.work));
+        let has_trackers = !self.trackers.is_empty();
         Network {
+            size: work.sum::<u64>()
+                + (self.cliques.values().len() + self.implications.len()) as u64,
+            trackers: has_trackers
+                .then(|| Lists::grouped(variables, self.trackers.iter().copied())),
             entries: self.entries,
             watchers: Lists::grouped(variables * WAKES, self.watchers.iter().copied()),
             scopes: self.scopes,
@@ -153,6 +178,9 @@ pub(crate) struct Network {
     pub(super) implications: Lists<Consequence>,
     /// In the same order, the cells to add to, and how much.
     pub(super) tallies: Lists<(usize, u64)>,
+    /// For each variable, the first cell of each tracker that has it, and its place there.
+    pub(super) trackers: Option<Lists<(usize, usize)>>,
+    size: u64,
     /// Whether each variable has a clique or an implication to act on when it is fixed.
     pub(super) acts: Vec<bool>,
     /// How many propagators, cliques and implications each variable is in.
@@ -162,7 +190,6 @@ pub(crate) struct Network {
 impl Network {
     /// The work of running everything once.
     pub(crate) fn size(&self) -> u64 {
-        let work = self.entries.iter().map(|entry| u64::from(entry.work));
-        work.sum::<u64>() + (self.cliques.values().len() + self.implications.values().len()) as u64
+        self.size
     }
 }

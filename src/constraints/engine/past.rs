@@ -42,7 +42,7 @@ impl<'a> Past<'a> {
 
     /// The range that `var` is assumed to lie in.
     #[inline(always)]
-    pub(super) fn window(self, var: Var) -> (i64, i64) {
+    pub(crate) fn window(self, var: Var) -> (i64, i64) {
         match self.is_assumed(var) {
             true => (self.assumed.1, self.assumed.2),
             false => (i64::MIN, i64::MAX),
@@ -144,8 +144,8 @@ impl ReadDomains for Past<'_> {
     fn contains(&self, var: Var, value: i64) -> bool {
         let (min, max) = self.bounds(var);
         (min..=max).contains(&value)
-            && (self.present.contains(var, value)
-                || self.log.root.contains(var, value) && self.hole(var, value) == ROOT)
+            && self.log.root.contains(var, value)
+            && self.hole(var, value) == ROOT
     }
 
     #[inline]

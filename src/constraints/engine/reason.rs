@@ -160,18 +160,19 @@ impl Reason<'_> {
     /// Names a fact that does not rest on the assumption.
     #[inline(always)]
     pub(super) fn name(&mut self, fact: Fact) {
-        match self.past.event_of(fact) {
-            None => self.is_true = false,
-            Some(ROOT) => {}
-            Some(event) => {
-                let log = self.past.log;
-                let fact = match log.latest[fact.var.index()].is_pair {
-                    true => log.event(event).fact,
-                    false => fact,
-                };
-                self.needs.push(Need { event, fact });
-            }
+        self.is_true &= self.try_name(fact);
+    }
+
+    /// Names such a fact if it is true, and says whether it is.
+    #[inline(always)]
+    pub(crate) fn try_name(&mut self, fact: Fact) -> bool {
+        let (event, log) = (self.past.event_of(fact), self.past.log);
+        if let Some(event) = event.filter(|&event| event != ROOT) {
+            let is_pair = log.latest[fact.var.index()].is_pair;
+            let fact = if is_pair { log.event(event).fact } else { fact };
+            self.needs.push(Need { event, fact });
         }
+        event.is_some()
     }
 
     /// Whether `var` is the one that was changed, or else a conflict is to be explained.

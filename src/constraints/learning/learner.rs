@@ -36,6 +36,8 @@ pub(crate) struct Learner {
     /// How many steps the present propagation has taken.
     pauses: u32,
     most_atoms: usize,
+    /// About how many literals the latest clauses have had.
+    pub(crate) length: f32,
     /// Short clauses that nobody has collected yet, if they are wanted.
     pub(crate) lessons: Option<Vec<Vec<Fact>>>,
     work: u64,
@@ -55,6 +57,7 @@ impl Learner {
             false_premise: None,
             pauses: 0,
             most_atoms: SPARE_ATOMS,
+            length: 0.0,
             lessons: None,
             work: 0,
         }
@@ -256,6 +259,7 @@ impl Learner {
         let passed = replaced.iter().map(|&need| atoms.true_literal(need));
         (literals.iter().copied().chain(passed)).for_each(|lit| self.activity.bump(lit.atom()));
         self.activity.end_conflict();
+        self.length += (literals.len() as f32 - self.length) / 256.0;
         self.work += 10 * (literals.len() + replaced.len()) as u64;
 
         let glue = nogood.chunk_by(|a, b| level(a) == level(b)).count() as u32;

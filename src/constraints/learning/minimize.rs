@@ -37,7 +37,7 @@ fn covers(event: &Event, (test, value): (Test, i64), wanted: Need) -> bool {
 }
 
 impl Analysis {
-    /// It does about as much work as the analysis has, which is `spent`.
+    /// The analysis has done the work `spent`. More than a part of that again does not pay.
     pub(super) fn minimize(&mut self, causes: Causes<'_>, clauses: &Clauses, spent: u64) {
         let mut nogood = mem::take(&mut self.nogood);
         let events = nogood.iter().map(|need| causes.log.event(need.event));
@@ -45,7 +45,7 @@ impl Analysis {
             causes,
             clauses,
             levels: events.fold(0, |levels, event| levels | level_bit(event)),
-            limit: self.work + 2 * spent + 1000,
+            limit: self.work + spent / 4 + 1000,
         };
         let latest = nogood.first().copied();
         nogood.retain(|&need| Some(need) == latest || !self.has_implied_reason(&inquiry, need, 0));

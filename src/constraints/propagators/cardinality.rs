@@ -12,6 +12,33 @@ pub(crate) struct Cardinality {
 }
 
 impl Cardinality {
+    /// Prunes for one value, which `sure` of the variables have and `possible` of them may.
+    #[inline(always)]
+    pub(super) fn enforce(
+        &self,
+        domains: &mut Domains,
+        (value, count): (i64, Var),
+        sure: i64,
+        possible: i64,
+    ) -> Run {
+        domains.set_bounds(count, sure, possible)?;
+        if sure == possible {
+            return Ok(Entailed);
+        }
+        let (min, max) = domains.bounds(count);
+        if max == sure || min == possible {
+            for view in &self.views {
+                if !domains.is_fixed(view.var) && view.contains(domains, value) {
+                    match max == sure {
+                        true => view.remove(domains, value)?,
+                        false => view.set_bounds(domains, value, value)?,
+                    }
+                }
+            }
+        }
+        Ok(Again)
+    }
+
     /// Explains why too many variables have `value`, or too few can.
     fn miscounts(&self, reason: &mut Reason<'_>, (value, count): (i64, Var)) -> bool {
         let (past, outset) = (reason.past, reason.past.outset());
@@ -77,22 +104,9 @@ impl Propagator for Cardinality {
                 possible += i64::from(may);
                 sure += i64::from(may & domains.is_fixed(view.var));
             }
-            domains.set_bounds(count, sure, possible)?;
-            if sure == possible {
-                domains.set_cell(cell, 1);
-                continue;
-            }
-            standing = Again;
-            let (min, max) = domains.bounds(count);
-            if max == sure || min == possible {
-                for view in &self.views {
-                    if !domains.is_fixed(view.var) && view.contains(domains, value) {
-                        match max == sure {
-                            true => view.remove(domains, value)?,
-                            false => view.set_bounds(domains, value, value)?,
-                        }
-                    }
-                }
+            match self.enforce(domains, (value, count), sure, possible)? {
+                Entailed => domains.set_cell(cell, 1),
+                _ => standing = Again,
             }
         }
         Ok(standing)

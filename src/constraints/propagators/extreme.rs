@@ -13,12 +13,16 @@ pub(crate) struct Extreme<const GREATEST: bool> {
 
 impl<const GREATEST: bool> Extreme<GREATEST> {
     #[inline(always)]
-    fn mirror((min, max): (i64, i64)) -> (i64, i64) {
+    pub(super) fn mirror((min, max): (i64, i64)) -> (i64, i64) {
         if GREATEST { (min, max) } else { (-max, -min) }
     }
 
     #[inline(always)]
-    fn confine(domains: &mut Domains, var: Var, bounds: (i64, i64)) -> Result<(), Conflict> {
+    pub(super) fn confine(
+        domains: &mut Domains,
+        var: Var,
+        bounds: (i64, i64),
+    ) -> Result<(), Conflict> {
         let (min, max) = Self::mirror(bounds);
         domains.set_bounds(var, min, max)
     }

@@ -4,6 +4,7 @@
 //! the facts and returns true. If not it names nothing.
 
 use super::prelude::*;
+use crate::constraints::engine::{Fact, Test};
 use crate::support::set_bits::set_bits;
 
 /// Two domains that overlap in more values than this are not compared value by value.
@@ -121,13 +122,11 @@ pub(super) fn cannot_meet(reason: &mut Reason<'_>, x: Var, sign: i64, y: View) -
     })
 }
 
-#[inline]
+/// `var` lacks `value`.
+#[inline(always)]
 pub(super) fn lacks_value(reason: &mut Reason<'_>, var: Var, value: i64) -> bool {
-    let lacks = !reason.contains(var, value);
-    if lacks {
-        reason.differs(var, value);
-    }
-    lacks
+    let (low, high) = reason.past.window(var);
+    !(low..=high).contains(&value) || reason.try_name(Fact::new(var, Test::Differs, value))
 }
 
 /// Names the fact that `view` lacks `base + i`, for each set bit `i`. It does lack them.

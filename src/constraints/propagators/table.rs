@@ -192,10 +192,11 @@ impl Table {
             let (var, (values, first_list)) = (self.vars[column], &self.supports.columns[column]);
             let value = values[list - first_list];
             if known[list] == Known::Nothing {
-                known[list] = match past.outset().contains(var, value) {
+                reason.work += 4;
+                known[list] = match past.contains(var, value) {
+                    true => Known::Present,
+                    false if past.outset().contains(var, value) => Known::Lost,
                     false => Known::Named,
-                    true if past.contains(var, value) => Known::Present,
-                    true => Known::Lost,
                 };
             }
             match known[list] {
@@ -230,7 +231,9 @@ impl Propagator for Table {
         let Some(pivot) = self.columns().min_by_key(span) else {
             return false;
         };
-        let (least, most) = past.outset().bounds(pivot.var);
+        let (least, most) = past.bounds(pivot.var);
+        reason.at_least(pivot.var, least);
+        reason.at_most(pivot.var, most);
         let place = |limit: i64| pivot.values.partition_point(|&value| value < limit);
         let mut known = vec![Known::Nothing; self.supports.rows.len()];
         (place(least)..place(most + 1)).all(|at| {

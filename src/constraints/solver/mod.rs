@@ -132,7 +132,7 @@ impl Solver {
         SolverRun::new(self, model.borrow().clone(), false)
     }
 
-    /// The ways for each thread. The first thread has exactly one that backtracks.
+    /// The ways for each thread. The first thread has all those that backtrack.
     fn line_up(&self, model: &BuiltModel, optimizes: bool) -> Vec<Vec<Kind>> {
         #[cfg(feature = "parallel")]
         let threads = self.threads.count();
@@ -153,6 +153,7 @@ impl Solver {
             (_, true) => (
                 vec![
                     Kind::Learning(None),
+                    Kind::Backtracking(Guide::Model),
                     Kind::Backtracking(Guide::Conflicts),
                     relaxing,
                 ],

@@ -17,6 +17,9 @@ const FIRST_PATIENCE: u64 = 100;
 /// An attempt may take this many times its failures, if that looks enough to finish.
 const OVERTIME: f64 = 16.0;
 
+/// It gets a full share while its pace suggests that it would end within this many times its work.
+const HORIZON: f64 = 32.0;
+
 /// Guided by the model, it walks the model's own tree once. Guided by conflicts, it restarts.
 pub(super) struct Backtracking {
     dive: Dive,
@@ -27,6 +30,13 @@ pub(super) struct Backtracking {
     /// The values to try first until there is a solution, if any.
     first_values: Vec<i64>,
     fading: Fading,
+    /// Its work when its pace was last judged, the share of its tree that it had searched then, and
+    /// whether its end looked near.
+    judged_at: u64,
+    searched: f64,
+    is_promising: bool,
+    /// Whether another walk lists the solutions, once only one may.
+    yields: bool,
 }
 
 impl Backtracking {
@@ -41,6 +51,10 @@ impl Backtracking {
             random: Random::new(!seeds.own),
             first_values: Vec::new(),
             fading: Fading::new(model),
+            judged_at: 1 << 16,
+            searched: 0.0,
+            is_promising: false,
+            yields: guide == Guide::Conflicts && model.0.plan.has_phases,
         }
     }
 
@@ -48,6 +62,14 @@ impl Backtracking {
     /// `attempts` times its patience (Anderson et al. 2019).
     fn would_end_within(&self, attempts: f64) -> bool {
         self.dive.failures as f64 <= self.dive.searched * attempts * self.patience as f64
+    }
+
+    /// Looks at how much of its tree it has searched while its work doubled.
+    fn judge_pace(&mut self) {
+        let gained =
+            self.dive.searched - core::mem::replace(&mut self.searched, self.dive.searched);
+        self.is_promising = gained > 0.0 && gained * HORIZON >= 1.0 - self.searched;
+        self.judged_at = self.work();
     }
 
     fn restart(&mut self) {
@@ -67,8 +89,13 @@ impl Backtracking {
 
 impl Way for Backtracking {
     fn step(&mut self, board: &Board) -> Step {
-        if self.dive.failures >= self.patience && !self.would_end_within(OVERTIME) {
+        if self.yields && board.only_walks {
+            return Step::Taken;
+        } else if self.dive.failures >= self.patience && !self.would_end_within(OVERTIME) {
             self.restart();
+        }
+        if self.work() / 2 > self.judged_at {
+            self.judge_pace();
         }
         let values = match self.guide {
             Guide::Model => &[],
@@ -91,12 +118,12 @@ impl Way for Backtracking {
     }
 
     fn share(&self, board: &Board) -> f32 {
-        let share = match self.guide {
-            Guide::Model => 0.25,
-            Guide::Conflicts if board.best.is_empty() => 0.5,
-            Guide::Conflicts => 0.25,
-        };
-        share * self.fading.factor(self.work(), 2)
+        match self.guide {
+            _ if self.yields && board.only_walks => 0.0,
+            Guide::Model if self.is_promising => 0.5,
+            _ if board.best.is_empty() => 0.6 * self.fading.factor(self.work(), 1),
+            _ => 0.25 * self.fading.factor(self.work(), 2),
+        }
     }
 
     fn restarts(&self) -> u64 {

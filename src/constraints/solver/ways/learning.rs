@@ -16,6 +16,12 @@ use crate::constraints::search::Advice;
 /// The shortest attempt has this many conflicts.
 const FIRST_PATIENCE: u64 = 100;
 
+/// Its share falls when its clauses are longer than this.
+const SHORT_CLAUSE: f32 = 128.0;
+
+/// So many solutions in a row are a climb.
+const LEAST_STREAK: u32 = 4;
+
 /// The log may have this many events, and some for each part of the network. That is about 100 MB.
 const MOST_EVENTS: usize = 1 << 21;
 
@@ -129,7 +135,7 @@ impl Learning {
     fn restart(&mut self) {
         let (now, [model, _]) = (self.work(), self.accounts);
         let share = match self.guide {
-            Guide::Model => 0.5 * self.fading.factor(model.work, 2),
+            Guide::Model => 0.25 * self.fading.factor(model.work, 2),
             Guide::Conflicts => 1.0,
         };
         let account = &mut self.accounts[self.guide as usize];
@@ -159,7 +165,7 @@ impl Learning {
     fn aim_lower(&mut self, board: &Board) {
         self.streak = if self.at_solution { self.streak + 1 } else { 0 };
         self.stride = match self.to_beat.zip(board.to_beat) {
-            Some((old, new)) if self.streak >= 4 => {
+            Some((old, new)) if self.streak >= LEAST_STREAK => {
                 let room = new.saturating_sub(board.bound) / 2;
                 old.saturating_sub(new).saturating_mul(2).min(room).max(1)
             }
@@ -313,11 +319,11 @@ impl Way for Learning {
     }
 
     fn share(&self, board: &Board) -> f32 {
+        // Long clauses are slow to learn, and seldom apply again.
+        let worth = (SHORT_CLAUSE / self.learner.length).clamp(0.125, 1.0);
         // A model whose every dive fills the log is better left to the ways that keep none.
-        match board.only_walks {
-            true => 0.0,
-            false => 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32,
-        }
+        let room = 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32;
+        if board.only_walks { 0.0 } else { worth * room }
     }
 
     fn restarts(&self) -> u64 {

@@ -108,7 +108,7 @@ impl Fading {
     fn new(model: &BuiltModel) -> Self {
         Self {
             work_at_success: 0,
-            grace: 2 * ((1 << 20) + 100 * model.0.network.size()),
+            grace: (1 << 21) + 200 * model.0.network.size(),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::constraints::BuiltModel;
 use crate::constraints::engine::Fact;
 
 /// The failures after which a neighborhood is given up.
-const PATIENCE: u64 = 100;
+const PATIENCE: u64 = 50;
 
 pub(super) struct Neighborhoods {
     model: BuiltModel,
@@ -94,7 +94,7 @@ impl Way for Neighborhoods {
     fn share(&self, board: &Board) -> f32 {
         match board.best.is_empty() {
             true => 0.0,
-            false => 1.0 * self.fading.factor(self.work(), 4),
+            false => 1.0 * self.fading.factor(self.work(), 3),
         }
     }
 
