@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::oracle::{Claim, Generator, RULES};
+use crate::support::effort;
 use crate::*;
 
 /// A model with rules of every kind, which is too large to try every assignment of, but not to walk.
@@ -155,5 +156,141 @@ fn learning_agrees_with_the_tree_on_thousands_of_models() {
             solved > count / 3 && checked > 100 * count,
             "{solved} {checked}"
         );
+    }
+}
+
+/// `x ≤ y`, by a propagator that reads `y` without watching it, and may give a false reason.
+struct Peeking {
+    x: Var,
+    y: Var,
+    lies: bool,
+}
+
+impl Propagator for Peeking {
+    fn watches(&self, watch: &mut dyn FnMut(Var, Wake)) {
+        watch(self.x, Wake::Any);
+    }
+    fn propagate(&self, domains: &mut Domains) -> Result<Propagated, Conflict> {
+        domains.set_max(self.x, domains.max(self.y))?;
+        Ok(Propagated::Again)
+    }
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        reason.at_least(self.x, reason.max(self.x) + 1);
+        self.lies
+    }
+}
+
+#[test]
+fn a_propagator_with_no_reason_or_an_untrue_one_loses_no_solution() {
+    let mut checked = 0;
+    for seed in 0..effort(10, 300) {
+        let (mut model, columns) = queens(7);
+        let random = &mut Random::new(seed);
+        for _ in 0..2 {
+            let [x, y] = [(); 2].map(|()| columns[random.index(7)]);
+            let rule = satisfies([x, y], |[x, y]| x <= y);
+            model.require(rule.with_propagator(Peeking {
+                x,
+                y,
+                lies: seed % 2 == 0,
+            }));
+        }
+        let built = model.build().unwrap();
+        let solutions = Vec::from_iter(Walk::new(&built).solutions());
+        assert_eq!(
+            Solver::new().with_seed(seed).count(&built),
+            Count::Exact(solutions.len() as u128)
+        );
+        checked += audit_learning(&built, &solutions, seed, 300).unwrap();
+    }
+    assert!(checked > 1000);
+}
+
+#[test]
+fn a_cycle_of_inequalities_under_a_decision_is_cut_short() {
+    let mut model = Model::new();
+    let ([x, y, z], modes) = (model.vars(0..=1_000_000_000_000), model.vars::<2>(0..=2));
+    model.require((2 * x).less_than(y) & max([y, z]).at_most(z));
+    model.require(modes[0].equals(modes[1]).implies(z.at_most(2 * x)));
+    model.branch(modes, VarOrder::Input, ValueOrder::Min);
+    let solution = Solver::new()
+        .solve_within(&model.build().unwrap(), &mut steps(200))
+        .unwrap();
+    assert_eq!(solution.values(modes), [0, 1]);
+}
+
+#[test]
+fn more_places_than_free_people_are_refuted_at_once() {
+    for (away, is_enough) in [(2, true), (3, false)] {
+        let mut model = Model::new();
+        let (shifts, leave) = (model.var_vec(20, 0..=3), model.bool());
+        model.require(cardinality(&shifts, [(1, 7), (2, 6), (3, 5)]));
+        model.require(leave.implies(all(shifts[..away].iter().map(|shift| shift.equals(0)))));
+        let mut run = Solver::new().run(model.build().unwrap());
+        run.assume([leave]).unwrap();
+        assert_eq!(
+            run.resume(&mut steps(50))
+                .into_result()
+                .map(|found| found.is_some()),
+            Ok(is_enough)
+        );
+    }
+}
+
+#[test]
+fn a_mistake_is_not_repeated_under_each_unrelated_decision() {
+    let mut model = Model::new();
+    let (unrelated, holes) = (model.var_vec(40, 0..=2), model.var_vec(5, 0..4));
+    model.require(all_different(&holes).with_consistency(Consistency::Value));
+    model.branch(unrelated, VarOrder::Input, ValueOrder::Min);
+    let built = model.build().unwrap();
+    assert_eq!(
+        Solver::new().solve_within(&built, &mut steps(1000)),
+        Outcome::Exhausted
+    );
+    let plain = Solver::new()
+        .with_restarts(false)
+        .solve_within(&built, &mut steps(1000));
+    assert_eq!(plain, Outcome::Stopped(Stop::Steps));
+}
+
+#[test]
+fn listing_goes_on_past_the_solutions_that_it_remembers() {
+    let mut model = Model::new();
+    let digits = model.var_vec(7, 0..7);
+    model.require(all_different(&digits) & digits[0].less_than(digits[6]));
+    let mut phased = model.clone();
+    phased.branch(&digits, VarOrder::Input, ValueOrder::Min);
+    for built in [model, phased].map(|model| model.build().unwrap()) {
+        for solver in [
+            Solver::new(),
+            Solver::new()
+                .with_restarts(true)
+                .on(Threads::new(2).unwrap()),
+        ] {
+            let mut found = sorted(
+                solver
+                    .solutions(&built)
+                    .map(|one| one.values(&digits))
+                    .collect(),
+            );
+            assert_eq!(found.len(), 2520);
+            found.dedup();
+            assert_eq!(found.len(), 2520);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_proof_survives_dropping_clauses_and_slicing() {
+    let built = golomb(9).build().unwrap();
+    for solver in [Solver::new(), Solver::new().on(Threads::new(2).unwrap())] {
+        let (mut whole, mut sliced) = (solver.run(&built), solver.run(&built));
+        let optimum = whole.optimize(&mut Budget::unlimited());
+        assert!(matches!(&optimum, Optimum::Proved(_, length) if *length == 44));
+        let mut slices = std::iter::repeat_with(|| sliced.optimize(&mut steps(101)));
+        assert_eq!(slices.find(|slice| slice.stop().is_none()), Some(optimum));
+        assert!(sliced.stats() == whole.stats() && whole.stats().steps > 20_000);
     }
 }
