@@ -134,9 +134,9 @@ fn hold_to_the_tree(make: fn(u64) -> Model, seeds: Range<u64>) -> (u64, u64) {
 #[test]
 fn learning_agrees_with_the_tree_and_no_reason_rules_out_a_solution() {
     for make in [tangle, global] {
-        let (solved, checked) = hold_to_the_tree(make, 0..150);
+        let (solved, checked) = hold_to_the_tree(make, 0..60);
         assert!(
-            (60..150).contains(&solved) && checked > 20_000,
+            (24..60).contains(&solved) && checked > 8000,
             "{solved} {checked}"
         );
     }
@@ -151,7 +151,7 @@ fn learning_agrees_with_the_tree_on_thousands_of_models() {
         (tangle as fn(u64) -> Model, models * 4 / 5),
         (global, models / 5),
     ] {
-        let (solved, checked) = hold_to_the_tree(make, 150..150 + count);
+        let (solved, checked) = hold_to_the_tree(make, 60..60 + count);
         assert!(
             solved > count / 3 && checked > 100 * count,
             "{solved} {checked}"

@@ -165,6 +165,10 @@ impl Team {
             (None, Some(hints)) => hints,
             (place, _) => &mut *self.members[place.unwrap_or(0)].way,
         };
+        if self.board.only_walks && way.share(&self.board) == 0.0 {
+            self.turn = None;
+            return Ok(());
+        }
         let (start, mut meter) = (way.work(), budget.meter());
         let end = turn.ends_at.min(start + self.quota.min(WORK_A_CHECK));
         let (mut now, mut is_idle, mut result) = (start, false, Ok(Step::Taken));

@@ -89,9 +89,7 @@ impl Backtracking {
 
 impl Way for Backtracking {
     fn step(&mut self, board: &Board) -> Step {
-        if self.yields && board.only_walks {
-            return Step::Taken;
-        } else if self.dive.failures >= self.patience && !self.would_end_within(OVERTIME) {
+        if self.dive.failures >= self.patience && !self.would_end_within(OVERTIME) {
             self.restart();
         }
         if self.work() / 2 > self.judged_at {

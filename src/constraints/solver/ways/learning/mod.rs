@@ -4,23 +4,20 @@
 //! most conflicts lately, each decided as it is in the best solution (Demirović, Chu and Stuckey 2018).
 //! Both use the same clauses.
 
+mod attempts;
+
 use alloc::{vec, vec::Vec};
 
 use super::dive::{first_weights, route};
-use super::{Board, Fading, Guide, Seeds, Step, Way};
+use super::{Board, Guide, Seeds, Step, Way};
 use crate::constraints::BuiltModel;
 use crate::constraints::engine::{Fact, Standing};
 use crate::constraints::learning::{Learner, Refutation};
 use crate::constraints::search::Advice;
-
-/// The shortest attempt has this many conflicts.
-const FIRST_PATIENCE: u64 = 100;
+use attempts::{Attempts, Ending};
 
 /// Its share falls when its clauses are longer than this.
 const SHORT_CLAUSE: f32 = 128.0;
-
-/// So many solutions in a row are a climb.
-const LEAST_STREAK: u32 = 4;
 
 /// The log may have this many events, and some for each part of the network. That is about 100 MB.
 const MOST_EVENTS: usize = 1 << 21;
@@ -28,27 +25,11 @@ const MOST_EVENTS: usize = 1 << 21;
 /// No variable has this value.
 const NO_VALUE: i64 = i64::MIN;
 
-/// What one guide has had.
-#[derive(Clone, Copy, Default)]
-struct Account {
-    attempts: u64,
-    /// Its work, divided by the share that it had at the time.
-    charged: f32,
-    work: u64,
-}
-
 pub(in crate::constraints::solver) struct Learning {
     model: BuiltModel,
     pub(in crate::constraints::solver) learner: Learner,
-    /// The one guide that it may have, if it may not have both.
-    only_guide: Option<Guide>,
-    guide: Guide,
-    accounts: [Account; 2],
-    /// That of the model's guide.
-    fading: Fading,
-    /// The work when this attempt began, and the conflicts that it has left.
-    began_at: u64,
-    patience: u64,
+    attempts: Attempts,
+    restarts: u64,
     has_failed: bool,
     /// For each level, a place in the route before which every variable is fixed.
     cursors: Vec<usize>,
@@ -56,11 +37,6 @@ pub(in crate::constraints::solver) struct Learning {
     /// The hinted value of each variable, or nothing if there is no hint.
     hinted: Vec<i64>,
     value_seed: u64,
-    /// The cost to beat that this attempt is for, and by how much it must be beaten.
-    to_beat: Option<i64>,
-    stride: i64,
-    /// How many attempts in a row have found a solution.
-    streak: u32,
     at_solution: bool,
     most_events: usize,
     /// How often the log has been full.
@@ -74,44 +50,26 @@ pub(in crate::constraints::solver) struct Learning {
     work: u64,
 }
 
-/// The term at `place`, from 0, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman 1993).
-fn luby(place: u64) -> u64 {
-    let mut number = place + 1;
-    while !(number + 1).is_power_of_two() {
-        number -= (1 << number.ilog2()) - 1;
-    }
-    number.div_ceil(2)
-}
-
 impl Learning {
     pub(super) fn new(model: &BuiltModel, only_guide: Option<Guide>, seeds: Seeds) -> Self {
         let parts = &*model.0;
-        let mut hinted = vec![
-            NO_VALUE;
-            if parts.hints.is_empty() {
-                0
-            } else {
-                parts.declared
-            }
-        ];
+        let count = if parts.hints.is_empty() {
+            0
+        } else {
+            parts.declared
+        };
+        let mut hinted = vec![NO_VALUE; count];
         (parts.hints.iter()).for_each(|&(var, value)| hinted[var.index()] = value);
         Self {
             model: model.clone(),
             learner: Learner::new(model.clone()),
-            only_guide,
-            guide: only_guide.unwrap_or(Guide::Model),
-            accounts: Default::default(),
-            fading: Fading::new(model),
-            began_at: 0,
-            patience: FIRST_PATIENCE,
+            attempts: Attempts::new(model, only_guide, 0),
+            restarts: 0,
             has_failed: false,
             cursors: Vec::new(),
             weights: first_weights(parts, seeds.own),
             hinted,
             value_seed: seeds.values,
-            to_beat: None,
-            stride: 1,
-            streak: 0,
             at_solution: false,
             most_events: MOST_EVENTS + 4 * parts.network.size() as usize,
             overflows: 0,
@@ -126,58 +84,21 @@ impl Learning {
     pub(in crate::constraints::solver) fn begin_anew(&mut self) {
         self.learner.backjump(0);
         self.cursors.clear();
-        (self.to_beat, self.stride, self.streak) = (None, 1, 0);
+        self.attempts = self.attempts.anew(&self.model, self.work());
         (self.at_solution, self.core) = (false, None);
-        self.guide = self.only_guide.unwrap_or(self.guide);
     }
 
-    /// Ends this attempt, and gives the next to the guide that has had less than its share.
-    fn restart(&mut self) {
-        let (now, [model, _]) = (self.work(), self.accounts);
-        let share = match self.guide {
-            Guide::Model => 0.25 * self.fading.factor(model.work, 2),
-            Guide::Conflicts => 1.0,
-        };
-        let account = &mut self.accounts[self.guide as usize];
-        account.attempts += 1;
-        account.work += now - self.began_at;
-        account.charged += (now - self.began_at) as f32 / share;
-        if self.at_solution && self.guide == Guide::Model {
-            self.fading.work_at_success = account.work;
-        }
-        let [model, conflicts] = self.accounts;
-        let behind = if model.charged < conflicts.charged {
-            Guide::Model
-        } else {
-            Guide::Conflicts
-        };
-        // The model's order matters only for the first solution.
-        let is_bound = |guide: &Guide| *guide == Guide::Conflicts || self.to_beat.is_none();
-        self.guide = self.only_guide.filter(is_bound).unwrap_or(behind);
-        self.patience = FIRST_PATIENCE * luby(self.accounts[self.guide as usize].attempts);
-        (self.began_at, self.at_solution) = (now, false);
+    fn restart(&mut self, ending: Ending, board: &Board) {
+        self.attempts.next(ending, self.work(), board);
+        (self.restarts, self.at_solution) = (self.restarts + 1, false);
         self.cursors.clear();
         self.learner.backjump(0);
     }
 
-    /// Begins an attempt to beat a new best cost. While its own solutions come one after another, each
-    /// must gain twice what the last did, so that a wide objective is not climbed one by one.
-    fn aim_lower(&mut self, board: &Board) {
-        self.streak = if self.at_solution { self.streak + 1 } else { 0 };
-        self.stride = match self.to_beat.zip(board.to_beat) {
-            Some((old, new)) if self.streak >= LEAST_STREAK => {
-                let room = new.saturating_sub(board.bound) / 2;
-                old.saturating_sub(new).saturating_mul(2).min(room).max(1)
-            }
-            _ => 1,
-        };
-        self.to_beat = board.to_beat;
-        self.restart();
-    }
-
     /// The bound on the cost, if that is a premise.
     fn probe(&self, board: &Board) -> Option<Fact> {
-        (board.beaten_by(self.stride)).filter(|_| self.stride > 1 || !board.is_last)
+        let margin = self.attempts.margin;
+        (board.beaten_by(margin)).filter(|_| margin > 1 || !board.is_last)
     }
 
     fn judge(&mut self, board: &Board, result: Result<(), Refutation>) -> Step {
@@ -185,8 +106,11 @@ impl Learning {
             return Step::Taken;
         };
         let needs_probe = core.contains(&board.premises.len());
-        if let Some(probe) = self.probe(board).filter(|_| needs_probe && self.stride > 1) {
-            self.stride = (self.stride / 4).max(1);
+        if let Some(probe) = self
+            .probe(board)
+            .filter(|_| needs_probe && self.attempts.margin > 1)
+        {
+            self.restart(Ending::Refuted(probe.value + 1), board);
             return Step::Bound(probe.value + 1);
         }
         core.retain(|&place| place < board.premises.len());
@@ -200,7 +124,7 @@ impl Learning {
         let (level, domains) = (engine.level(), &engine.domains);
         let has_premises = probe.is_some() || !board.premises.is_empty();
         if let Some(cost) = board.cost
-            && level <= usize::from(has_premises && self.stride == 1)
+            && level <= usize::from(has_premises && self.attempts.margin == 1)
             && domains.min(cost) > board.bound
         {
             return Some(Step::Bound(domains.min(cost)));
@@ -227,12 +151,13 @@ impl Learning {
 
     /// The next decision, unless every variable is fixed.
     fn choose(&mut self, board: &Board) -> Option<Fact> {
+        let guide = self.attempts.guide();
         let values = if board.best.is_empty() {
             &self.hinted[..]
         } else {
             &board.best
         };
-        if self.guide == Guide::Conflicts
+        if guide == Guide::Conflicts
             && let Some(fact) = self.learner.most_active()
         {
             return Some(match values.get(fact.var.index()) {
@@ -242,7 +167,7 @@ impl Learning {
         }
         let (parts, engine) = (&*self.model.0, self.learner.engine());
         let (route, known) = (
-            route(parts, self.guide),
+            route(parts, guide),
             self.cursors.last().map_or(0, |&last| last),
         );
         let cursor = route.advance(&engine.domains, known);
@@ -250,11 +175,7 @@ impl Learning {
         self.cursors[engine.level()] = cursor;
         let advice = Advice {
             weights: &self.weights,
-            values: if self.guide == Guide::Model {
-                &[]
-            } else {
-                values
-            },
+            values: if guide == Guide::Model { &[] } else { values },
             tries_ends: !self.has_failed,
             seed: self.value_seed,
             ..Advice::none(&parts.network)
@@ -267,9 +188,8 @@ impl Learning {
 
     fn branch(&mut self, board: &Board) -> Step {
         let level = self.learner.engine().level();
-        if level > 0 && (self.patience == 0 || self.learner.is_full()) {
-            (self.stride, self.streak) = ((self.stride / 4).max(1), 0);
-            self.restart();
+        if level > 0 && (self.attempts.patience == 0 || self.learner.is_full()) {
+            self.restart(Ending::GivenUp, board);
             return Step::Taken;
         }
         self.cursors.truncate(level + 1);
@@ -289,15 +209,19 @@ impl Learning {
 
 impl Way for Learning {
     fn step(&mut self, board: &Board) -> Step {
-        if board.only_walks {
-            return Step::Taken;
-        }
         self.work += 20;
-        if self.to_beat != board.to_beat {
-            self.aim_lower(board);
+        if self.attempts.to_beat != board.to_beat {
+            self.restart(
+                if self.at_solution {
+                    Ending::Solved
+                } else {
+                    Ending::Overtaken
+                },
+                board,
+            );
         } else if self.learner.events() > self.most_events {
             self.overflows += 1;
-            self.restart();
+            self.restart(Ending::GivenUp, board);
         }
         let result = match self.learner.engine().standing {
             Standing::Fixpoint if self.at_solution => {
@@ -306,7 +230,8 @@ impl Way for Learning {
             }
             Standing::Fixpoint => return self.branch(board),
             Standing::Failed => {
-                (self.patience, self.has_failed) = (self.patience.saturating_sub(1), true);
+                self.attempts.patience = self.attempts.patience.saturating_sub(1);
+                self.has_failed = true;
                 self.learner.resolve()
             }
             Standing::Paused | Standing::Forgotten => self.learner.go_on(),
@@ -327,7 +252,7 @@ impl Way for Learning {
     }
 
     fn restarts(&self) -> u64 {
-        self.accounts.iter().map(|account| account.attempts).sum()
+        self.restarts
     }
 
     fn as_learning(&mut self) -> Option<&mut Learning> {
