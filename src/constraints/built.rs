@@ -144,7 +144,11 @@ impl BuiltModel {
             ..*phase
         }));
         let (mut hints, mut seen) = (Vec::new(), BTreeSet::new());
-        for &(var, value, _) in model.hints.iter().rev() {
+        compiler.advice.retain(|(var, _)| {
+            var.index() < model.domains.len() && model.hints.is_empty() && phases.is_empty()
+        });
+        let given = model.hints.iter().map(|&(var, value, _)| (var, value));
+        for (var, value) in given.chain(compiler.advice.iter().copied()).rev() {
             hints.extend(seen.insert(var.number).then_some((own(var), value)));
         }
         hints.reverse();

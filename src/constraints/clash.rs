@@ -7,7 +7,7 @@ use core::fmt;
 use super::compile::Compiler;
 use super::statement::Requirement;
 use super::{BuiltModel, Model, ModelError, Rule, Solution, Solver};
-use crate::{Budget, Outcome, Stop, Strategy};
+use crate::{Budget, Outcome, Search, Stop, Strategy};
 
 /// Named rules that cannot all hold. It displays as their names, parted by commas.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,13 +47,19 @@ impl fmt::Display for Clash {
 /// The steps that each try gets in the first pass. Each later pass gives four times as many.
 const FIRST_PATIENCE: u64 = 1 << 10;
 
+/// A rule under a switch is hidden from presolve and the relaxation, so a proof may be far harder
+/// with switches. It gets this many times the steps of the proof without.
+const SWITCHED_SHARE: u64 = 16;
+
 impl Model {
     /// Finds [named](super::Rule::named) rules that cannot all hold, of which none can be dropped.
     /// The rules without a name always hold.
     ///
     /// `Found(None)` says that nothing clashes: the model has a solution. If the budget ends after
-    /// a proof that it has none, the result is the smallest set so far. It builds and searches the
-    /// model about `k log n` times, for a clash of `k` names among `n`.
+    /// a proof that it has none, the result is the smallest set so far.
+    ///
+    /// It starts from the names that the proof needed. Where that is too slow, it builds and searches
+    /// the model about `k log n` times, for a clash of `k` names among `n`.
     ///
     /// # Errors
     ///
@@ -73,18 +79,29 @@ impl Model {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn clash(&self, budget: &mut Budget) -> Result<Outcome<Option<Clash>>, ModelError> {
-        let search = Suspects::new(self);
-        let built = search.model(self.hard_rules().collect()).build()?;
-        match solve(&built, budget) {
-            Outcome::Found(_) => Ok(Outcome::Found(None)),
-            Outcome::Stopped(stop) => Ok(Outcome::Stopped(stop)),
-            Outcome::Exhausted => Ok(Outcome::Found(Some(search.shrink(budget)))),
-        }
+        let mut suspects = Suspects::new(self);
+        let mut run = Solver::new()
+            .with_restarts(true)
+            .run(suspects.model(self.hard_rules().collect()).build()?);
+        Ok(match run.resume(budget) {
+            Outcome::Found(_) => Outcome::Found(None),
+            Outcome::Stopped(stop) => Outcome::Stopped(stop),
+            Outcome::Exhausted => {
+                let steps = run.stats().steps + suspects.names.len() as u64;
+                let loan = steps
+                    .saturating_add(FIRST_PATIENCE)
+                    .saturating_mul(SWITCHED_SHARE);
+                let clash = budget.lend(loan, |loan| suspects.narrow_by_switches(loan));
+                Outcome::Found(Some(clash.unwrap_or_else(|| suspects.shrink(budget))))
+            }
+        })
     }
 }
 
 fn solve(built: &BuiltModel, budget: &mut Budget) -> Outcome<Solution> {
-    (Solver::new().with_restarts(true)).solve_within(built, budget)
+    Solver::new()
+        .with_restarts(true)
+        .solve_within(built, budget)
 }
 
 /// The names of a model, and which of them are still suspected.
@@ -135,6 +152,26 @@ impl<'a> Suspects<'a> {
         parts
     }
 
+    /// Gives each name a switch, assumes them all, and keeps the names that the proof needed. Returns
+    /// the clash if it could also be made minimal.
+    fn narrow_by_switches(&mut self, budget: &mut Budget) -> Option<Clash> {
+        let mut model = self.model(Vec::new()).clone();
+        let switches = model.bool_vec(self.names.len());
+        model.requirements =
+            self.rules(|number| switches.get(number).map_or(true.into(), Rule::from));
+        let mut run = Solver::new().with_restarts(true).run(model.build().ok()?);
+        let named = switches.iter().zip(&self.names);
+        run.assume(named.map(|(switch, name)| Rule::from(switch).named(name.as_str())))
+            .ok()?;
+        let clash = run.clash(budget).found()??;
+        self.kept.fill(false);
+        clash
+            .names
+            .iter()
+            .for_each(|name| self.kept[self.numbers[name]] = true);
+        clash.stop.is_none().then_some(clash)
+    }
+
     /// Whether the names that are kept have a solution. It is `Stopped(Incomplete)` if overflow
     /// makes that impossible to tell.
     fn try_kept(&self, budget: &mut Budget) -> Outcome<()> {
@@ -172,7 +209,8 @@ impl<'a> Suspects<'a> {
         Outcome::Stopped(Stop::Incomplete)
     }
 
-    /// Drops every name that the others clash without. Those that are kept clash already.
+    /// Drops every name that the others clash without, by building the model without it.
+    /// Those that are kept clash already.
     ///
     /// Each turn tries to do without a block of names, and halves a block that is needed. One that
     /// takes too long waits for a later pass, so that it cannot use up the whole budget.

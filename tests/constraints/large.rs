@@ -56,3 +56,30 @@ fn a_step_of_local_search_samples_values_that_are_slow_to_judge() {
     assert_eq!(outcome, Outcome::Stopped(Stop::Steps));
     assert!((100..3000).contains(&calls.load(Relaxed)), "{calls:?}");
 }
+
+#[test]
+fn a_negated_table_of_many_rows_is_searched_and_not_scanned() {
+    let mut model = Model::new();
+    let (x, y) = (model.var(7..=7), model.var(0..4096));
+    let rows = (0..100_000).map(|at| [at / 4096, at % 4096]);
+    model.require(!table([x, y], rows.filter(|&row| row != [7, 4000])));
+    assert_eq!(solved(&model).unwrap()[y], 4000);
+}
+
+#[test]
+fn a_slow_test_of_the_last_variable_is_spread_over_steps() {
+    let (mut model, calls) = (Model::new(), Arc::new(AtomicU64::new(0)));
+    let (last, counter) = (model.var(-1500..1500), calls.clone());
+    let terms = (0..1 << 15).map(Expr::from).chain([last.into()]);
+    model.require(!satisfies_slice(terms, move |values| {
+        counter.fetch_add(1, Relaxed);
+        values[1 << 15] % 1400 != 0
+    }));
+    let built = model.build().unwrap();
+    assert!(calls.swap(0, Relaxed) <= 1024);
+    let _ = Solver::new().solve_within(&built, &mut steps(5));
+    assert!(calls.load(Relaxed) <= 1024 + 5);
+    let found = Walk::new(&built).solutions().map(|solution| solution[last]);
+    assert_eq!(Vec::from_iter(found), [-1400, 0, 1400]);
+    assert_eq!(Solver::new().count(&built), Count::Exact(3));
+}

@@ -2,11 +2,12 @@
 
 use crate::cases::Case;
 use crate::oracle::{Claim, RULES};
+use crate::support::effort;
 use crate::*;
 
 #[test]
 fn wishes_and_levels_give_the_best_cost_of_any_assignment() {
-    for seed in 0..6 * u64::from(RULES) {
+    for seed in 0..effort(1, 10) * u64::from(RULES) {
         let mut case = Case::mixed(seed, false);
         let levels = Vec::from_iter((0..seed % 4).map(|_| case.make.operation(0, 0)));
         let sign = if seed % 8 == 1 { -1 } else { 1 };
@@ -101,7 +102,7 @@ fn a_global_rule_as_a_wish_guides_the_search() {
 
 #[test]
 fn a_check_names_just_the_rules_that_are_broken() {
-    for seed in 0..100 {
+    for seed in 0..effort(20, 200) {
         let mut case = Case::new(seed, false);
         let claims = [(); 5].map(|()| case.make.claim(1));
         let (names, on) = (["a", "b", "c", "d", "e"], case.make.flags[0]);
@@ -212,4 +213,99 @@ fn a_bool_is_an_operand_and_a_rule() {
     assert_eq!(listed(&model, &[x, flag.into()]), [[2, 1]]);
     model.require(false);
     assert_eq!(counted(&model), 0);
+}
+
+#[test]
+fn a_switched_global_rule_has_the_same_solutions_under_the_solver() {
+    for seed in 0..effort(3, 40) * 15 {
+        let mut case = Case::new(seed, false);
+        let (on, Claim(rule, holds)) =
+            (case.make.flags[0], case.make.rule(15 + seed as u32 % 15, 0));
+        let holds = std::rc::Rc::new(move |values: &[i64]| values[4] == 0 || holds(values));
+        case.require(Claim(on.implies(rule), holds));
+        let mut run = Solver::new().run(case.model.build().unwrap());
+        run.assume([on]).unwrap();
+        let found = std::iter::from_fn(|| run.resume(&mut Budget::unlimited()).found());
+        let found = sorted(found.map(|solution| solution.values(&case.vars)).collect());
+        case.solutions.retain(|values| values[4] == 1);
+        assert!(found == case.solutions, "seed {seed}");
+    }
+}
+
+/// Tries each item in each bin that has room, and in a new one.
+fn fewest_bins(sizes: &[i64], rooms: &mut Vec<i64>, capacity: i64) -> usize {
+    let Some((&size, rest)) = sizes.split_first() else {
+        return rooms.len();
+    };
+    rooms.push(capacity - size);
+    let mut fewest = fewest_bins(rest, rooms, capacity);
+    rooms.pop();
+    for bin in 0..rooms.len() {
+        if rooms[bin] >= size {
+            rooms[bin] -= size;
+            fewest = fewest.min(fewest_bins(rest, rooms, capacity));
+            rooms[bin] += size;
+        }
+    }
+    fewest
+}
+
+/// The fewest bins that the solver proves within `most` steps, by one of two ways to count them.
+fn packed(sizes: &[i64], capacity: i64, by_flags: bool, most: u64) -> i64 {
+    let mut model = Model::new();
+    let bins = model.var_vec(sizes.len(), 0..sizes.len() as i64);
+    if by_flags {
+        let used = model.bool_vec(sizes.len());
+        model.require(bin_packing(
+            &bins,
+            sizes,
+            used.iter().map(|used| capacity * used),
+        ));
+        model.minimize(sum(used));
+    } else {
+        model.require(bin_packing(&bins, sizes, vec![capacity; sizes.len()]));
+        model.minimize(max(&bins) + 1);
+    }
+    let built = model.build().unwrap();
+    let Optimum::Proved(best, cost) = Solver::new().optimize_within(&built, &mut steps(most))
+    else {
+        panic!("{sizes:?} in {capacity}")
+    };
+    let load = |bin| {
+        (0..sizes.len())
+            .filter(|&at| best[bins[at]] == bin)
+            .map(|at| sizes[at])
+            .sum::<i64>()
+    };
+    assert!((0..sizes.len() as i64).all(|bin| load(bin) <= capacity));
+    cost.value()
+}
+
+#[test]
+fn the_fewest_bins_match_trying_every_packing() {
+    for seed in 0..effort(40, 1000) {
+        let mut random = Random::new(seed);
+        let (capacity, unit) = (
+            5 + random.below(40),
+            [1, 1, 1000, 1 << 40][seed as usize % 4],
+        );
+        let sizes = [(); 8].map(|()| unit * i64::from(1 + random.below(capacity * 2 / 3)));
+        let capacity = unit * i64::from(capacity) + unit / 2;
+        let fewest = fewest_bins(&sizes, &mut Vec::new(), capacity) as i64;
+        assert_eq!(
+            packed(&sizes, capacity, seed % 3 == 0, 100_000),
+            fewest,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn sixty_items_are_packed_and_proved_with_hardly_any_search() {
+    for seed in 0..effort(2, 40) {
+        let mut random = Random::new(seed);
+        let sizes = [(); 60].map(|()| i64::from(20 + random.below(81)));
+        let spare = 150 * packed(&sizes, 150, seed % 2 == 1, 20_000) - sizes.iter().sum::<i64>();
+        assert!((0..450).contains(&spare));
+    }
 }

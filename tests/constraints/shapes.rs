@@ -221,7 +221,7 @@ fn inverses_on_each_side_of_a_word_in_length() {
 
 #[test]
 fn one_table_that_is_required_and_negated_over_many_domains() {
-    check_all(100, |trial| {
+    check_all(support::effort(30, 300), |trial| {
         let vars = [(); 5].map(|()| {
             let count = [1, 4, 30][trial.below(3) as usize];
             trial.var(count, 0, 5)

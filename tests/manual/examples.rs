@@ -114,3 +114,31 @@ fn each_seed_gives_a_map_of_its_own_that_keeps_the_rules() {
         assert!(rows[at][along].abs_diff(rows[at - 1][along]) <= 1);
     }
 }
+
+#[test]
+fn roster_plans_checks_mends_and_explains() {
+    let text = printed("roster", &[]);
+    for line in [
+        "the plan costs [1, 2], and misses [\"Cy's Sunday\"]",
+        "the rule \"cover on Sun\" is broken",
+        "changes are the fewest",
+        "cannot all hold: cover on Fri, Ada's leave on Fri, Ben's leave on Fri, Dee's leave on Fri",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+#[test]
+fn resolver_answers_each_question() {
+    let text = printed("resolver", &[]);
+    let answers = Vec::from_iter(text.lines().map(|line| line.split_once("]: ").unwrap().1));
+    let newest = "install web 3, db 3, http 3, tls 3, log 2";
+    assert_eq!(
+        answers,
+        [
+            newest,
+            "these clash: web 3..=3, db 1..=1",
+            "install db 1, tls 1"
+        ]
+    );
+}

@@ -76,6 +76,8 @@ pub(crate) struct Compiler {
     pub(crate) levels: Vec<Var>,
     /// The literal of each wish, with its weight.
     pub(crate) wishes: Vec<(Literal, i64)>,
+    /// Values to try first, if the user has given no hint and no order.
+    pub(crate) advice: Vec<(Var, i64)>,
     pub(crate) facts: Facts,
     /// While this is set, it collects the linear rules for presolve, which posts them itself.
     pub(crate) withheld: Option<Vec<Comparison>>,
@@ -122,6 +124,7 @@ impl Compiler {
             shortcuts: Vec::new(),
             levels: Vec::new(),
             wishes: Vec::new(),
+            advice: Vec::new(),
             facts: Facts::default(),
             withheld: None,
             merged: BTreeMap::new(),

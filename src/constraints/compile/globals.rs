@@ -85,9 +85,9 @@ impl Compiler {
                 self.post_no_overlap_2d(&vars)?;
             }
             &Global::BinPacking { items } => {
+                let capacities = arguments.split_off(2 * items);
                 let vars = self.vars_of(arguments)?;
-                let (sizes, capacities) = vars[items..].split_at(items);
-                self.post_bin_packing(&vars[..items], sizes, capacities)?;
+                self.post_bin_packing(&vars[..items], &vars[items..], capacities)?;
             }
             Global::Test(_) => self.post_test(global, arguments, consistency)?,
             &Global::Malformed(flaw) => return Err(flaw),
@@ -279,7 +279,8 @@ impl Compiler {
             }
         }
         let (views, truth) = (self.views_of(arguments)?, self.truth(true)?);
-        self.add(ForwardCheck::new(&self.domains, views, test.clone(), truth));
+        let test = self.quick_test(test, views.len());
+        self.add(ForwardCheck::new(&self.domains, views, test, truth));
         Ok(())
     }
 

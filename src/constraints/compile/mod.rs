@@ -11,6 +11,7 @@ mod flags;
 mod globals;
 mod guarded;
 mod packing;
+mod patterns;
 mod rules;
 mod scheduling;
 mod sums;

@@ -4,6 +4,8 @@ use alloc::{vec, vec::Vec};
 use core::iter;
 
 use super::compiler::{Compiled, Compiler, Sum};
+use super::patterns;
+use super::sums::gcd;
 use crate::constraints::Var;
 use crate::constraints::syntax::Relation;
 
@@ -14,7 +16,7 @@ impl Compiler {
         &mut self,
         bins: &[Var],
         sizes: &[Var],
-        capacities: &[Var],
+        capacities: Vec<Sum>,
     ) -> Compiled {
         let (mut loads, mut unpacked) = (vec![Sum::default(); capacities.len()], Sum::default());
         for (&bin, &size) in iter::zip(bins, sizes) {
@@ -31,14 +33,50 @@ impl Compiler {
                 }
             }
         }
-        for (load, &capacity) in iter::zip(loads, capacities) {
-            let load = self.var_of(load)?;
-            self.post_comparison(Sum::from(load).with(-1, capacity), Relation::AtMost)?;
-            let most = self.domains.max(capacity);
-            self.narrow(|domains| domains.set_max(load, most));
-            unpacked = unpacked.with(-1, load);
+        let mut rooms = Vec::new();
+        for (load, capacity) in iter::zip(&mut loads, &capacities) {
+            let (var, room) = (
+                self.var_of(load.clone())?,
+                self.range(&self.tidy(capacity.clone())?).1,
+            );
+            *load = var.into();
+            self.post_comparison(load.clone().plus(-1, capacity)?, Relation::AtMost)?;
+            self.narrow(|domains| domains.set_max(var, room));
+            unpacked = unpacked.with(-1, var);
+            rooms.push(room);
         }
-        self.post_comparison(unpacked, Relation::Equal)
+        self.post_comparison(unpacked, Relation::Equal)?;
+
+        let room = rooms.iter().copied().max().unwrap_or(0);
+        let fixed = |&size| {
+            self.domains
+                .value(size)
+                .filter(|size| (0..=room).contains(size))
+        };
+        let Some(sizes) = sizes.iter().map(fixed).collect::<Option<Vec<_>>>() else {
+            return Ok(());
+        };
+        self.gains_for_solver |= !self.for_solver;
+        if !self.for_solver {
+            return Ok(());
+        }
+        let unit = sizes.iter().fold(0, |unit, &size| gcd(size, unit)).max(1);
+        let scale = |size: i64| (size / unit).clamp(0, i32::MAX.into()) as usize;
+        let packing = patterns::pack(&Vec::from_iter(sizes.into_iter().map(scale)), scale(room));
+        if rooms.iter().all(|&own| own == room) {
+            self.advice
+                .extend(iter::zip(bins.iter().copied(), packing.bins));
+        }
+        // So many bins are not empty, and so many have room. An objective may count either.
+        for amounts in [loads, capacities] {
+            let mut shortfall = Sum::default().offset(packing.least as i64)?;
+            for amount in amounts {
+                let is_zero = self.comparison(amount, Relation::AtMost, None)?;
+                shortfall = shortfall.plus(-1, &(!is_zero).into())?;
+            }
+            self.post_comparison(shortfall, Relation::AtMost)?;
+        }
+        Ok(())
     }
 
     /// `vars` holds the x of each rectangle, and then their ys, widths and heights.

@@ -89,7 +89,7 @@ enum Reduced {
     Open(Sum),
 }
 
-fn gcd(mut a: i64, mut b: i64) -> i64 {
+pub(super) fn gcd(mut a: i64, mut b: i64) -> i64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
@@ -121,7 +121,7 @@ impl Compiler {
         Ok(sum)
     }
 
-    fn range(&self, sum: &Sum) -> (i64, i64) {
+    pub(super) fn range(&self, sum: &Sum) -> (i64, i64) {
         let bounds = sum.terms.iter().map(|term| term.bounds(&self.domains));
         bounds.fold((sum.constant, sum.constant), |all, one| {
             (all.0 + one.0, all.1 + one.1)

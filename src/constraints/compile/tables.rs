@@ -67,11 +67,11 @@ impl Compiler {
         Ok(())
     }
 
-    /// A rule over `width` terms that holds just when `global` does. For a table it is a binary
-    /// search, as finding the nearest row would take a pass over them all.
-    pub(super) fn quick_test(&mut self, global: &Arc<Global>, width: usize) -> Arc<Global> {
+    /// A rule over `width` terms that holds just when `global` does, and the work of judging it. For a
+    /// table it is a binary search, as finding the nearest row would take a pass over them all.
+    pub(super) fn quick_test(&mut self, global: &Arc<Global>, width: usize) -> (Arc<Global>, u64) {
         let Global::Table(cells) = &**global else {
-            return global.clone();
+            return (global.clone(), global.work(width));
         };
         let search = || {
             let mut rows = Vec::from_iter(cells.chunks(width));
@@ -90,6 +90,10 @@ impl Compiler {
             }))))
         };
         let key = (Arc::as_ptr(global).addr(), width);
-        self.searches.entry(key).or_insert_with(search).clone()
+        let work = width as u64 + 4 * u64::from((cells.len() / width + 1).ilog2());
+        (
+            self.searches.entry(key).or_insert_with(search).clone(),
+            work,
+        )
     }
 }

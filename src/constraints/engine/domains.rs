@@ -79,6 +79,8 @@ pub struct Domains {
     pub(super) log: Option<Box<Log>>,
     /// The work that propagators have charged.
     pub(super) charged: u64,
+    /// How much more this step may spend on jobs that can be cut short.
+    pub(super) allowance: u64,
 }
 
 impl Domains {
@@ -253,6 +255,16 @@ impl Domains {
         self.charged = self.charged.wrapping_add(work as u64);
     }
 
+    /// How many of `count` pieces of a job the running propagator may do now, each of which takes
+    /// `work`. That is at least one. If it is not all, the propagator returns `Again`, and propagation
+    /// pauses, to run it again in the next step.
+    pub(crate) fn afford(&mut self, count: u64, work: u64) -> u64 {
+        let count = count.min(self.allowance.div_ceil(work).max(1));
+        self.allowance = self.allowance.saturating_sub(count * work);
+        self.charged = self.charged.wrapping_add(count * work);
+        count
+    }
+
     /// The first cells of the running propagator.
     #[inline(always)]
     pub(crate) fn cells<const N: usize>(&self) -> [u64; N] {
@@ -410,6 +422,7 @@ impl Domains {
             scratch: Scratch::default(),
             log: None,
             charged: 0,
+            allowance: 0,
         }
     }
 

@@ -21,6 +21,10 @@ pub(crate) const WORK_A_STEP: u64 = 1 << 14;
 const PATIENCE: u64 = 32;
 const TREE_PATIENCE: u64 = 260;
 
+/// What a step of the tree may spend on jobs that can be cut short: some 50 ms. It is this much so
+/// that only a tree which outlasted its budgets has pauses that its stored checkpoints lack.
+const TREE_ALLOWANCE: u64 = 1 << 25;
+
 /// How far propagation has got at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
@@ -247,6 +251,10 @@ impl Engine {
     ) {
         let mut work = 0;
         (self.culprit, self.domains.charged) = (Culprit::Decision, 0);
+        self.domains.allowance = match C::IS_TREE && most_work < u64::MAX {
+            true => TREE_ALLOWANCE,
+            false => most_work,
+        };
         let changed = match self.standing {
             Standing::Paused if C::IS_TREE => {
                 changed.and_then(|()| self.hasten(network, TREE_PATIENCE))
@@ -288,7 +296,8 @@ impl Engine {
             if C::LOGS && !self.domains.changes.is_empty() {
                 continue;
             }
-            if *work + if C::IS_TREE { 0 } else { self.domains.charged } >= most_work {
+            let charged = if C::IS_TREE { 0 } else { self.domains.charged };
+            if *work + charged >= most_work || self.domains.allowance == 0 {
                 return Ok(Standing::Paused);
             }
             if let Some(var) = self.fixed.pop() {
@@ -321,6 +330,9 @@ impl Engine {
             finished = (result == Propagated::Fixpoint).then_some(number);
             if result == Propagated::Entailed {
                 self.entailed.push(number);
+            } else if self.domains.allowance == 0 {
+                self.queues
+                    .wake(&[Watcher::new(number as usize, &*entry.propagator)]);
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Any test of some variables' values, which is as true as a literal.
 //!
 //! Forward checking (Haralick and Elliott 1980): when one variable is left unfixed, and has at most
-//! 4,096 values, each is tested. A variable may stand twice.
+//! 4,096 values, each is tested, over several steps if that is slow. A variable may stand twice.
 
 use alloc::sync::Arc;
 
 use super::prelude::*;
 use crate::constraints::syntax::Global;
+use crate::constraints::var::LIMIT;
 
 const MOST_TESTS: u64 = 4096;
 
@@ -15,13 +16,15 @@ pub(crate) struct ForwardCheck {
     test: Arc<Global>,
     truth: Literal,
     wake: Wake,
+    /// About how many operations a test takes.
+    work: u64,
 }
 
 impl ForwardCheck {
     pub(crate) fn new(
         domains: &Domains,
         views: Vec<View>,
-        test: Arc<Global>,
+        (test, work): (Arc<Global>, u64),
         truth: Literal,
     ) -> Self {
         let few = views
@@ -33,6 +36,7 @@ impl ForwardCheck {
             test,
             truth,
             wake,
+            work,
         }
     }
 }
@@ -63,16 +67,30 @@ impl Propagator for ForwardCheck {
                 );
                 self.test.violations(values) == 0
             };
-            match last {
-                Some(last) => {
-                    domains.retain(last, |domains, tried| Some(holds(domains, tried)) == wanted)
+            let Some(last) = last else {
+                domains.afford(1, self.work);
+                let holds = holds(domains, 0);
+                return self.truth.set(domains, holds).map(|()| Entailed);
+            };
+            // The cell says how far above the least of all values the untested ones begin.
+            let first = domains.cell(0) as i64 - LIMIT;
+            let (mut tests, mut next) = (domains.afford(domains.size(last), self.work), None);
+            domains.retain(last, |domains, tried| {
+                if tried >= first && tests > 0 {
+                    tests -= 1;
+                    return Some(holds(domains, tried)) == wanted;
                 }
-                None => {
-                    let holds = holds(domains, 0);
-                    self.truth.set(domains, holds)
-                }
-            }
-        })?;
-        Ok(Entailed)
+                next = next.or(Some(tried).filter(|_| tried >= first));
+                true
+            })?;
+            next.map_or(Ok(Entailed), |next| {
+                domains.set_cell(0, (next + LIMIT) as u64);
+                Ok(Again)
+            })
+        })
+    }
+
+    fn cells(&self) -> usize {
+        1
     }
 }

@@ -4,6 +4,7 @@
 //! This takes O(1). A variable may stand twice.
 
 use super::prelude::*;
+use super::reasons::bounds_fail;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Remainder {
@@ -37,6 +38,17 @@ impl Propagator for Remainder {
             domains.set_max(y, -least - 1)?;
         }
         Ok(Again)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        bounds_fail(
+            reason,
+            [self.x, self.y, self.result],
+            |[x, y, (low, high)]| {
+                let largest = y.1.max(-y.0) - 1;
+                low > x.1.max(0).min(largest) || high < x.0.min(0).max(-largest) || largest < 0
+            },
+        )
     }
 
     fn effort(&self) -> Effort {

@@ -66,6 +66,18 @@ impl Automaton {
 }
 
 impl Global {
+    /// About how many operations it takes to judge the rule over `count` arguments.
+    pub(crate) fn work(&self, count: usize) -> u64 {
+        let log = |count: usize| count.max(1).ilog2() as usize;
+        (match self {
+            Self::Test(_) | Self::Lex { .. } | Self::Inverse => 2 + count,
+            Self::Table(cells) => 2 + cells.len(),
+            Self::Regular(automaton) => 2 + count * (2 + log(automaton.transitions.len())),
+            Self::NoOverlap2d => 8 + count + (count / 4).pow(2),
+            _ => 12 + count * (2 + log(count)),
+        }) as u64
+    }
+
     /// 0 if the rule holds, and else a measure of how far it is from holding.
     pub(crate) fn violations(&self, values: &[i64]) -> u64 {
         let (left, right) = values.split_at(values.len() / 2);

@@ -251,13 +251,8 @@ impl Rule {
         };
         extent.partial = false;
         if let Kind::Global(global, arguments) = &kind {
-            let operations = match &**global {
-                Global::Table(cells) => cells.len(),
-                Global::Cardinality(values) => values.len().saturating_mul(arguments.len()),
-                Global::NoOverlap2d => (arguments.len() / 4).saturating_pow(2),
-                _ => arguments.len().saturating_mul(8),
-            };
-            extent.bulk = extent.bulk.max(operations.max(1).ilog2().min(40) as u8);
+            let operations = global.work(arguments.len()).max(8 * arguments.len() as u64);
+            extent.bulk = extent.bulk.max(operations.ilog2().min(40) as u8);
         }
         // A name stays, for the error to show.
         let kind = Arc::new(match (kind, extent.check()) {
