@@ -309,3 +309,51 @@ fn sixty_items_are_packed_and_proved_with_hardly_any_search() {
         assert!((0..450).contains(&spare));
     }
 }
+
+#[test]
+fn hints_change_no_answer_and_a_valid_one_is_the_first_solution() {
+    for seed in 0..effort(15, 600) {
+        let mut case = Case::mixed(seed, false);
+        let best = case.optimize();
+        let valid = case.solutions.last().filter(|_| seed % 3 == 0).cloned();
+        for (place, var) in case.vars.iter().enumerate().skip(seed as usize % 3) {
+            let wrong = case.make.between(-1, 3);
+            case.model
+                .hint(var, valid.as_ref().map_or(wrong, |values| values[place]));
+        }
+        let built = case.model.build().unwrap();
+        let optimum = Solver::new().optimize(&built);
+        assert_eq!(optimum.stop(), None);
+        assert_eq!(
+            optimum.found().map(|(_, cost)| cost.value()),
+            best,
+            "seed {seed}"
+        );
+        assert_eq!(
+            Solver::new().count(&built),
+            Count::Exact(case.solutions.len() as u128)
+        );
+        if let Some(values) = valid {
+            assert_eq!(
+                Solver::new().solve(&built).unwrap().values(&case.vars),
+                values
+            );
+        }
+    }
+}
+
+#[test]
+fn a_broken_hint_is_mended_where_it_is_broken() {
+    let mut model = Model::new();
+    let days = [(); 40].map(|()| model.vars::<3>(0..=9));
+    for day in days {
+        model.require(all_different(day) & sum(day).equals(12));
+        day.iter()
+            .zip([3, 4, 5])
+            .for_each(|(cell, value)| model.hint(cell, value));
+    }
+    model.require((days[7][2] + days[30][0]).equals(3));
+    let mended = Solver::new().solve(&model.build().unwrap()).unwrap();
+    let changed = (0..40).filter(|&day| mended.values(days[day]) != [3, 4, 5]);
+    assert!(matches!(changed.collect::<Vec<_>>()[..], [7] | [7, 30]));
+}

@@ -13,14 +13,22 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import INFEASIBLE, OPTIMAL, CpModel, CpSolver, IntVar
 
 Grid = list[list[int]]
+LIMIT = 10
 spent = 0.0
+# Without presolve and the linear program, a small question is answered far sooner.
+is_bare = False
 
 
 def solve(model: CpModel, callback: cp_model.CpSolverSolutionCallback | None = None) -> tuple[CpSolver, object]:
     global spent
     solver = CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = 10
+    solver.parameters.max_time_in_seconds = max(0.0, LIMIT - spent)
+    if is_bare:
+        solver.parameters.cp_model_presolve = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.linearization_level = 0
+        solver.parameters.symmetry_level = 0
     status = solver.solve(model, callback)
     spent += solver.wall_time
     return solver, status
@@ -129,6 +137,12 @@ def resolve(needs: list[list[Grid]], questions: list[Grid]) -> int | None:
             return None
         clashes += bool(names)
     return clashes
+
+
+def resolve_bare(needs: list[list[Grid]], questions: list[Grid]) -> int | None:
+    global is_bare
+    is_bare = True
+    return resolve(needs, questions)
 
 
 def wish() -> int | None:

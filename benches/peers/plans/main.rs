@@ -98,7 +98,7 @@ fn main() {
     let mut bench = Bench::new();
     for (count, target) in [(1, "0.3 s"), (3, "1 s")] {
         let label = format!("the fewest changes with {count} off for four days, proved");
-        row(&mut bench, ("mend", &label, target), 5, |seed| {
+        row(&mut bench, ("mend", &label, target), 3, |seed| {
             let plan = roster::plan(seed);
             let (sick, days) = (
                 roster::busiest(&plan, count),
@@ -116,19 +116,26 @@ fn main() {
         1,
         |_| (ours(|budget| roster::explain(9, budget)), "9".into()),
     );
-    let label = "100 questions about 500 packages, with minimal clashes";
-    row(
-        &mut bench,
-        ("resolve", label, "0.2 times CP-SAT's"),
-        1,
-        |_| {
+    for (function, label, target) in [
+        (
+            "resolve",
+            "100 questions about 500 packages, with minimal clashes",
+            "0.2 times CP-SAT's",
+        ),
+        (
+            "resolve_bare",
+            "the same, and CP-SAT without presolve or relaxation",
+            "",
+        ),
+    ] {
+        row(&mut bench, (function, label, target), 1, |_| {
             let registry = resolver::Registry::random(size(30, 500), size(3, 100));
             (
                 ours(|budget| registry.answer(budget)),
                 format!("{:?}, {:?}", registry.needs, registry.questions),
             )
-        },
-    );
+        });
+    }
     row(
         &mut bench,
         ("wish", "all-different as a wish, to 435", "1 s"),

@@ -17,17 +17,17 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// A package needs three of the later ones, and its newer versions need newer ones of them.
+    /// A package needs two of the later ones, and its newer versions need newer ones of them.
     pub fn random(packages: u32, questions: usize) -> Self {
         let mut random = Random::new(1);
         let mut needs = Vec::new();
         for package in 0..packages {
             let later = packages - package - 1;
             let others =
-                Vec::from_iter((0..later.min(3)).map(|_| packages - 1 - random.below(later)));
+                Vec::from_iter((0..later.min(2)).map(|_| packages - 1 - random.below(later)));
             let of_version = |version: i64| {
                 let range = |&other: &u32| {
-                    let [below, above] = [(); 2].map(|()| 1 + i64::from(random.below(3)));
+                    let [below, above] = [(); 2].map(|()| 2 + i64::from(random.below(4)));
                     [
                         other.into(),
                         (version - below).max(1),
@@ -39,8 +39,8 @@ impl Registry {
             needs.push((1..=VERSIONS).map(of_version).collect());
         }
         let mut range = || {
-            let first = 1 + i64::from(random.below(8));
-            [random.below(packages).into(), first, first + 2]
+            let first = 1 + i64::from(random.below(9));
+            [random.below(packages).into(), first, first + 1]
         };
         let questions = (0..questions)
             .map(|_| (0..12).map(|_| range()).collect())

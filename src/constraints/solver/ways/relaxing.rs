@@ -14,6 +14,8 @@ const TRIAL_SHARE: f32 = 1.5;
 const PROMISING: f64 = 0.4;
 const TRIAL: u64 = 1 << 23;
 const LEAST_SHARE: f32 = 0.015;
+/// A search from hints starts near its optimum, so the proof is most of what is left.
+const FIRST_SHARE_WITH_HINTS: f32 = 2.0;
 
 /// Its share once the root's bound has closed at least some part of the gap between the bound from
 /// propagation and the best cost.
@@ -24,6 +26,7 @@ pub(super) struct Relaxing {
     /// With the model as the guide, the first solution must be the one that its phases lead to.
     guide: Guide,
     is_retired: bool,
+    has_hints: bool,
     /// The best bound that it has proved itself.
     bound: i64,
 }
@@ -35,6 +38,7 @@ impl Relaxing {
             guide,
             // Without a sum or a cost, there is nothing to add up.
             is_retired: board.cost.is_none() && !model.0.facts.has_sums(),
+            has_hints: board.cost.is_some() && !model.0.hints.is_empty(),
             bound: i64::MIN,
         }
     }
@@ -96,6 +100,7 @@ impl Way for Relaxing {
         let is_promising = gained > 0.0 && closed.is_none_or(|closed| closed >= PROMISING);
         let trial = match root_bound {
             _ if is_promising => TRIAL_SHARE,
+            None if self.has_hints => FIRST_SHARE_WITH_HINTS,
             None => FIRST_SHARE,
             Some(_) => 0.0,
         };
