@@ -36,10 +36,10 @@
 //!
 //! Every number is an `i64`, and every index counts from 0.
 
+mod building;
 mod built;
 mod check;
 mod clash;
-mod climb;
 mod compile;
 mod cost;
 mod digest;
@@ -60,6 +60,7 @@ mod solution;
 mod solver;
 mod statement;
 mod syntax;
+mod tree;
 mod var;
 
 #[doc(no_inline)]
@@ -88,7 +89,7 @@ pub use var::{Bool, IntoValue, Var};
 /// The types that a [`BuiltModel`] has as a [`Tree`](crate::Tree) and a [`Repair`](crate::Repair).
 /// Few programs name them.
 pub mod states {
-    pub use super::built::{State, Undo};
     pub use super::repair::Assignment;
     pub use super::search::{Decision, Decisions};
+    pub use super::tree::{State, Undo};
 }

@@ -1,17 +1,15 @@
-//! Stating a problem, and building it.
+//! Stating a problem.
 
-use alloc::{format, sync::Arc, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::array;
 use core::panic::Location;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::built::BuiltModel;
-use super::compile::{Compiler, MOST_VARIABLES};
+use super::compile::MOST_VARIABLES;
 use super::search::{Phase, ValueOrder, VarOrder, Weights};
-use super::statement::{Objective, Place, Requirement, error};
-use super::syntax::sum;
+use super::statement::{Objective, Place, Requirement};
 use super::var::Lineage;
-use super::{Bool, Expr, Flaw, IntoValue, ModelError, Rule, Set, Var};
+use super::{Bool, Expr, Flaw, IntoValue, Rule, Set, Var};
 
 /// Variables, the rules that they must obey, and perhaps an objective.
 ///
@@ -27,7 +25,7 @@ pub struct Model {
     pub(super) lineage: Lineage,
     pub(super) domains: Vec<Set>,
     /// Where the first variable beyond a limit was made, and which limit.
-    refused: Option<(Place, Flaw)>,
+    pub(super) refused: Option<(Place, Flaw)>,
     pub(super) requirements: Vec<Requirement>,
     pub(super) objective: Option<Objective>,
     /// Each with its weight. In a built model the objective already counts them.
@@ -268,38 +266,6 @@ impl Model {
         ));
     }
 
-    /// Checks the model, and makes it ready to search. It takes time and memory about in proportion
-    /// to the model's size. The model can then be added to, and built again.
-    ///
-    /// # Errors
-    ///
-    /// For each kind of [`Flaw`], with the name of the rule and where it was required. A model
-    /// with no solution is not an error.
-    pub fn build(&self) -> Result<BuiltModel, ModelError> {
-        let mut model = self.copy();
-        if let Some((first, _)) = self.wishes.first() {
-            let objective = model.objective.get_or_insert_with(|| Objective {
-                levels: vec![0.into()],
-                sign: 1,
-                place: first.place,
-            });
-            let broken = self
-                .wishes
-                .iter()
-                .map(|(wish, weight)| weight * !&wish.rule);
-            objective.levels[0] += objective.sign * sum(broken);
-        }
-        let model = Arc::new(model);
-        let mut compiler = Compiler::new(self.mark);
-        model.declare_variables(&mut compiler)?;
-        for requirement in &model.requirements {
-            (compiler.require(&requirement.rule))
-                .map_err(|flaw| requirement.error("the rule", flaw))?;
-        }
-        model.state_objective(&mut compiler)?;
-        Ok(BuiltModel::new(model, compiler))
-    }
-
     /// A copy whose variables are the very same, and to which none may be added.
     pub(super) fn copy(&self) -> Self {
         Self {
@@ -338,51 +304,5 @@ impl Model {
             },
         );
         self.requirements.iter().cloned().chain(valued)
-    }
-
-    /// Gives the variables to a new compiler.
-    pub(super) fn declare_variables(&self, compiler: &mut Compiler) -> Result<(), ModelError> {
-        if let Some((place, flaw)) = self.refused {
-            return Err(error("the variable", place, flaw));
-        }
-        compiler.lineage = self.lineage.clone();
-        for (number, values) in self.domains.iter().enumerate() {
-            let refuse = |flaw| ModelError {
-                place: format!("variable {number}"),
-                rule: None,
-                flaw,
-            };
-            compiler.declare(values).map_err(refuse)?;
-        }
-        for (phase, place) in &self.phases {
-            let checked = (phase.vars.iter()).try_for_each(|&var| compiler.own(var).map(drop));
-            checked.map_err(|flaw| error("the phase", place, flaw))?;
-        }
-        for &(var, _, place) in &self.hints {
-            self.own(var)
-                .map_err(|flaw| error("the hint", place, flaw))?;
-        }
-        Ok(())
-    }
-
-    /// Gives the wishes and the objective to a compiler that has the rules.
-    pub(super) fn state_objective(&self, compiler: &mut Compiler) -> Result<(), ModelError> {
-        for (wish, weight) in &self.wishes {
-            (compiler.wish(&wish.rule, *weight)).map_err(|flaw| wish.error("the wish", flaw))?;
-        }
-        if let Some(Objective {
-            levels,
-            sign,
-            place,
-        }) = &self.objective
-        {
-            for level in levels {
-                let cost = compiler
-                    .cost(level, *sign)
-                    .map_err(|flaw| error("the objective", place, flaw))?;
-                compiler.levels.push(cost);
-            }
-        }
-        Ok(())
     }
 }

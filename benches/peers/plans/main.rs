@@ -145,7 +145,7 @@ fn main() {
     row(
         &mut bench,
         ("pack", "60 items into the fewest bins, proved", "1 s"),
-        5,
+        3,
         |seed| {
             let sizes = packing::sizes(size(8, 60), seed);
             (
@@ -158,12 +158,12 @@ fn main() {
         &mut bench,
         (
             "schedule",
-            "a flexible shop of 6 jobs with setups, proved",
+            "a flexible shop of 5 jobs with setups, proved",
             "",
         ),
-        5,
+        3,
         |seed| {
-            let shop = packing::Shop::random(size(2, 6), seed);
+            let shop = packing::Shop::random(size(2, 5), seed);
             (
                 ours(|budget| shop.schedule(budget)),
                 format!("{:?}, {:?}", shop.times, shop.setups),

@@ -6,8 +6,8 @@
 
 use core::iter;
 
-use super::Var;
-use super::engine::{Branch, Domains, Test};
+use crate::constraints::Var;
+use crate::constraints::engine::{Branch, Domains, Test};
 
 /// So many quick improvements in a row are a climb.
 const LEAST_STREAK: u32 = 64;
