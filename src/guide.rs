@@ -3,6 +3,7 @@
 //! | page | topic |
 //! |---|---|
 //! | [Variables and constraints](constraints) | rules, wishes and clashes |
+//! | [Learning from conflicts](learning) | how the solver searches, and reasons for your own propagators |
 //! | [Model a problem](modeling) | from closures to traits |
 //! | [Choose a strategy](strategies) | outcomes, budgets, optimizing, threads and races |
 //! | [Graphs and routes](graphs) | cheapest routes, distances and weighted A* |
@@ -39,6 +40,7 @@ macro_rules! page {
 }
 
 page!(constraints, "constraints.md", "constraints");
+page!(learning, "learning.md", "constraints");
 page!(modeling, "modeling.md");
 page!(strategies, "strategies.md");
 page!(graphs, "graphs.md");

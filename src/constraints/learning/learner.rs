@@ -7,10 +7,14 @@ use super::analysis::Analysis;
 use super::clauses::Clauses;
 use super::cycle;
 use crate::constraints::BuiltModel;
-use crate::constraints::engine::{Cause, Conflict, Domains, Engine, Fact, Need, Standing};
+use crate::constraints::engine::{Cause, Conflict, Domains, Engine, Fact, Need, Standing, Test};
 
 /// Atoms that no clause has are freed when there are this many more than were in use last time.
 const SPARE_ATOMS: usize = 1 << 18;
+
+/// A bound of a wider variable gets an atom only if a clause has it. Each atom between a bound's old and
+/// new value has to be set when that moves.
+const WIDEST_BRANCHED: i64 = 64;
 
 /// A clause is worth passing to other threads if it is no longer than this, and of low glue.
 const LONGEST_SHARED: usize = 8;
@@ -256,7 +260,14 @@ impl Learner {
 
         let atoms = &mut self.clauses.atoms;
         let literals = Vec::from_iter(nogood.iter().map(|&need| !atoms.true_literal(need)));
-        let passed = replaced.iter().map(|&need| atoms.true_literal(need));
+        let is_worth_an_atom = |need: &&Need| {
+            let (min, max) = causes.log.root.bounds(need.fact.var);
+            max - min <= WIDEST_BRANCHED || matches!(need.fact.test, Test::Equal | Test::Differs)
+        };
+        let passed = replaced
+            .iter()
+            .filter(is_worth_an_atom)
+            .map(|&need| atoms.true_literal(need));
         (literals.iter().copied().chain(passed)).for_each(|lit| self.activity.bump(lit.atom()));
         self.activity.end_conflict();
         self.length += (literals.len() as f32 - self.length) / 256.0;
