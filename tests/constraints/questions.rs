@@ -240,6 +240,8 @@ fn a_valid_hint_is_the_first_solution_on_any_threads() {
         .unwrap()
         .values(&columns);
     iter::zip(&columns, &hinted).for_each(|(&column, &value)| model.hint(column, value));
+    // Wishes that the hint breaks do not come before it.
+    (0..12).for_each(|value| model.prefer(columns[0].equals(value), 1 + value));
     let built = model.build().unwrap();
     for solver in [
         Solver::new(),

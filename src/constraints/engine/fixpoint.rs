@@ -1,20 +1,13 @@
 //! Running propagators until none has anything left to remove.
 
-use alloc::{boxed::Box, vec::Vec};
-
-use super::causes::Causes;
 use super::domains::{Conflict, Domains, event};
-use super::log::{Cause, Log};
+use super::log::Cause;
 use super::network::{Network, WAKES, Watcher};
 use super::propagator::{Propagated, Wake};
-use super::queues::Queues;
+use super::state::{Culprit, Engine, Standing, WORK_A_STEP};
 use super::sweep;
 use super::tracker::Tracker;
 use crate::constraints::Var;
-
-/// Propagation pauses after this much work, counted in variables read, and goes on at the next
-/// step. Bounds can creep for 10¹² rounds, and only between steps is the budget checked.
-pub(crate) const WORK_A_STEP: u64 = 1 << 14;
 
 /// The steps that a propagation takes before it is hastened. A tree's fingerprint and the cut of its
 /// shards see its first 256 levels, so those must stay as they are.
@@ -24,25 +17,6 @@ const TREE_PATIENCE: u64 = 260;
 /// What a step of the tree may spend on jobs that can be cut short: some 50 ms. It is this much so
 /// that only a tree which outlasted its budgets has pauses that its stored checkpoints lack.
 const TREE_ALLOWANCE: u64 = 1 << 25;
-
-/// How far propagation has got at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
-    Fixpoint,
-    /// The queues hold the work that is left.
-    Paused,
-    /// It paused here, but the search has been below since, so the queues are lost.
-    Forgotten,
-    Failed,
-}
-
-/// What found the latest conflict.
-#[derive(Clone, Copy, Debug)]
-enum Culprit {
-    Decision,
-    Propagator(u32),
-    Pair([u32; 2]),
-}
 
 /// What propagates beside the network, and before it: the learned clauses, or nothing.
 pub(crate) trait Companion {
@@ -60,189 +34,14 @@ pub(crate) trait Companion {
 
 impl Companion for () {}
 
-struct InTree;
+pub(super) struct InTree;
 
 impl Companion for InTree {
     const IS_TREE: bool = true;
 }
 
-/// The domains of one search, with its queues and trails.
-#[derive(Clone, Debug)]
-pub(crate) struct Engine {
-    pub(crate) domains: Domains,
-    pub(crate) standing: Standing,
-    /// Fixed variables whose implications and cliques are still to be acted on.
-    fixed: Vec<Var>,
-    queues: Queues,
-    entailed: Vec<u32>,
-    /// The length of `entailed`, and the standing, at each ancestor.
-    levels: Vec<(usize, Standing)>,
-    culprit: Culprit,
-    /// All that it has done, in about the time that it takes to read a variable.
-    work: u64,
-    /// How many steps the present propagation has taken, beyond its first.
-    pauses: u64,
-    /// The model's mark on its variables.
-    pub(crate) model: u32,
-}
-
 impl Engine {
-    /// Propagates at the root, for a time in proportion to the model's size.
-    pub(crate) fn root(network: &Network, domains: Domains, model: u32, failed: bool) -> Self {
-        let mut engine = Self {
-            domains,
-            standing: Standing::Failed,
-            fixed: Vec::new(),
-            queues: Queues::new(network.entries.len()),
-            entailed: Vec::new(),
-            levels: Vec::new(),
-            culprit: Culprit::Decision,
-            work: 0,
-            pauses: 0,
-            model,
-        };
-        engine.domains.changes.clear();
-        if !failed {
-            for var in engine.vars() {
-                if engine.domains.is_fixed(var) {
-                    engine.domains.tally(&network.tallies, var);
-                }
-            }
-            engine.wake_everything(network);
-            let work = WORK_A_STEP + 16 * network.size();
-            engine.settle(network, &mut InTree, Ok(()), work);
-        }
-        (engine.entailed, engine.work) = (Vec::new(), 0);
-        engine.domains.make_root();
-        engine
-    }
-
-    /// The user's variables, and then the helpers.
-    pub(crate) fn vars(&self) -> impl Iterator<Item = Var> + use<> {
-        let model = self.model;
-        (0..self.domains.len() as u32).map(move |number| Var { number, model })
-    }
-
-    /// The least value of each variable, which at a solution is its value.
-    pub(crate) fn values(&self) -> Vec<i64> {
-        self.vars().map(|var| self.domains.min(var)).collect()
-    }
-
-    /// Enters a child node of the model's tree: makes `change`, and propagates for about `work`.
-    #[inline]
-    pub(crate) fn descend(
-        &mut self,
-        network: &Network,
-        work: u64,
-        change: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
-    ) {
-        self.levels.push((self.entailed.len(), self.standing));
-        self.domains.push_level();
-        match self.standing {
-            Standing::Failed => return,
-            Standing::Forgotten => self.wake_everything(network),
-            Standing::Fixpoint | Standing::Paused => {}
-        }
-        let changed = change(&mut self.domains);
-        self.settle(network, &mut InTree, changed, work);
-    }
-
-    /// Opens a level, which `ascend` takes back. Propagation has not paused.
-    #[inline]
-    pub(crate) fn push_level(&mut self) {
-        self.levels.push((self.entailed.len(), self.standing));
-        self.domains.push_level();
-        if let Some(log) = &mut self.domains.log {
-            log.push_level();
-        }
-    }
-
-    /// Makes `change` on the present level, and propagates for about one step.
-    #[inline]
-    pub(crate) fn narrow(
-        &mut self,
-        network: &Network,
-        companion: &mut impl Companion,
-        change: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
-    ) {
-        if self.standing != Standing::Failed {
-            let changed = change(&mut self.domains);
-            self.settle(network, companion, changed, WORK_A_STEP);
-        }
-    }
-
-    /// Takes one more step of a propagation that has paused, on the same level.
-    pub(crate) fn go_on(&mut self, network: &Network) {
-        self.narrow(network, &mut (), |_| Ok(()));
-    }
-
-    /// How many levels are open.
-    #[inline]
-    pub(crate) fn level(&self) -> usize {
-        self.levels.len()
-    }
-
-    #[inline]
-    pub(crate) fn work(&self) -> u64 {
-        self.work
-    }
-
-    /// Keeps a log from now on. No level is open.
-    pub(crate) fn start_log(&mut self) {
-        self.domains.log = Some(Box::new(Log::new(&self.domains, self.vars())));
-    }
-
-    /// The log, with what explains its events, if one is kept.
-    #[inline]
-    pub(crate) fn causes<'a>(&'a self, network: &'a Network) -> Option<Causes<'a>> {
-        Some(Causes {
-            network,
-            log: self.domains.log.as_deref()?,
-            domains: &self.domains,
-        })
-    }
-
-    /// Frees what only backtracking above this node would need. No level is open.
-    pub(crate) fn make_root(&mut self) {
-        self.domains.forget_trail();
-        self.entailed.clear();
-        if let Some(log) = &mut self.domains.log {
-            log.make_root();
-        }
-    }
-
-    /// Goes back to the parent node.
-    #[inline]
-    pub(crate) fn ascend(&mut self) {
-        let Some((entailed, standing)) = self.levels.pop() else {
-            return;
-        };
-        if self.standing == Standing::Paused {
-            self.clear_queues();
-        }
-        for number in self.entailed.drain(entailed..) {
-            self.queues.set_busy(number, false);
-        }
-        self.domains.pop_level();
-        if let Some(log) = &mut self.domains.log {
-            log.pop_level();
-        }
-        self.standing = match standing {
-            Standing::Paused => Standing::Forgotten,
-            other => other,
-        };
-    }
-
-    /// The variables of whatever found the latest conflict.
-    pub(crate) fn culprits<'a>(&'a self, network: &'a Network) -> &'a [u32] {
-        match &self.culprit {
-            Culprit::Decision => &[],
-            Culprit::Propagator(number) => network.scopes.get(*number as usize),
-            Culprit::Pair(pair) => pair,
-        }
-    }
-
-    fn settle<C: Companion>(
+    pub(super) fn settle<C: Companion>(
         &mut self,
         network: &Network,
         companion: &mut C,
@@ -285,10 +84,12 @@ impl Engine {
         // The propagator that has just run, unless it is to stay busy or has been released.
         let mut finished = None;
         loop {
-            if !C::IS_TREE {
-                *work += 3 * self.domains.changes.len() as u64;
+            if !self.domains.changes.is_empty() {
+                if !C::IS_TREE {
+                    *work += 3 * self.domains.changes.len() as u64;
+                }
+                self.wake_watchers(network);
             }
-            self.wake_watchers(network);
             if let Some(number) = finished.take() {
                 self.queues.set_busy(number, false);
             }
@@ -297,7 +98,7 @@ impl Engine {
                 continue;
             }
             let charged = if C::IS_TREE { 0 } else { self.domains.charged };
-            if *work + charged >= most_work || self.domains.allowance == 0 {
+            if *work + charged >= most_work {
                 return Ok(Standing::Paused);
             }
             if let Some(var) = self.fixed.pop() {
@@ -326,13 +127,18 @@ impl Engine {
                 return Err(Conflict);
             };
             // A propagator that stays busy while its changes are told is not woken by them.
-            self.queues.set_busy(number, result != Propagated::Again);
-            finished = (result == Propagated::Fixpoint).then_some(number);
-            if result == Propagated::Entailed {
-                self.entailed.push(number);
-            } else if self.domains.allowance == 0 {
-                self.queues
-                    .wake(&[Watcher::new(number as usize, &*entry.propagator)]);
+            match result {
+                Propagated::Fixpoint => {
+                    finished = Some(number);
+                    continue;
+                }
+                Propagated::Entailed => self.entailed.push(number),
+                Propagated::Again => self.queues.set_busy(number, false),
+            }
+            if self.domains.allowance == 0 {
+                // It may have cut a job short, and then has to run again in the next step.
+                (self.queues).wake(&[Watcher::new(number as usize, &*entry.propagator)]);
+                *work = most_work.max(*work);
             }
         }
     }
@@ -428,7 +234,7 @@ impl Engine {
     }
 
     #[cold]
-    fn wake_everything(&mut self, network: &Network) {
+    pub(super) fn wake_everything(&mut self, network: &Network) {
         for (number, entry) in network.entries.iter().enumerate() {
             self.queues
                 .wake(&[Watcher::new(number, &*entry.propagator)]);
@@ -437,7 +243,7 @@ impl Engine {
             .extend(self.vars().filter(|&var| self.domains.is_fixed(var)));
     }
 
-    fn clear_queues(&mut self) {
+    pub(super) fn clear_queues(&mut self) {
         self.queues.clear();
         self.fixed.clear();
         self.domains.changes.clear();

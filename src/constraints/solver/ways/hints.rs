@@ -1,6 +1,6 @@
 //! A first try that keeps as many of the model's hints and wishes as it can.
 //!
-//! It supposes them all. Each refutation names some that cannot all hold, and those are from then on
+//! It supposes all the hints, or if there are none the wishes. Each refutation names some that cannot all hold, and those are from then on
 //! only tried first. So a broken plan is mended where it is broken, and stays as it was elsewhere.
 //! If any had to go, it improves on its solution in the same way for as long as that is quick.
 
@@ -30,6 +30,8 @@ pub(in crate::constraints::solver) struct Hints {
     to_beat: Option<i64>,
     supposed: Vec<Fact>,
     released: Vec<Fact>,
+    /// How many at its end are wishes that give way to every hint.
+    yielding: usize,
     /// The places in `released` and in the route before which all is decided.
     cursors: (usize, usize),
     refutations: u32,
@@ -50,14 +52,19 @@ impl Hints {
         let hints = (model.0.hints.iter()).map(|&(var, value)| Fact::new(var, Test::Equal, value));
         let wishes = model.0.wishes.iter().map(|wish| wish.holds());
         let possible = |fact: &Fact| fact.truth(&model.0.root.domains) != Some(false);
-        let supposed = Vec::from_iter(hints.chain(wishes).filter(possible));
+        let (hints, wishes) = (hints.filter(possible), wishes.filter(possible));
+        let (supposed, released) = match (Vec::from_iter(hints), Vec::from_iter(wishes)) {
+            (hints, wishes) if hints.is_empty() => (wishes, hints),
+            both => both,
+        };
         (!supposed.is_empty() && board.best.is_empty()).then(|| Self {
             model: model.clone(),
             learner: Learner::new(model.clone()),
             pending: board.premises.clone(),
             to_beat: None,
             supposed,
-            released: Vec::new(),
+            yielding: released.len(),
+            released,
             cursors: (0, 0),
             refutations: 0,
             size: model.0.network.size(),
@@ -76,8 +83,8 @@ impl Hints {
         }
         places.sort_unstable();
         places.dedup();
-        self.released
-            .extend(places.iter().map(|&place| self.supposed[place]));
+        let end = self.released.len() - self.yielding;
+        (self.released).splice(end..end, places.iter().map(|&place| self.supposed[place]));
         let mut kept = (0..).map(|place| places.binary_search(&place).is_err());
         self.supposed.retain(|_| kept.next() == Some(true));
     }
