@@ -29,7 +29,7 @@ impl Demand {
     pub(super) const ONCE: Self = Self { room: 1, slack: 0 };
 
     #[inline(always)]
-    fn need(self) -> u32 {
+    pub(super) fn need(self) -> u32 {
         self.room.saturating_sub(self.slack)
     }
 

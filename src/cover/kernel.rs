@@ -20,48 +20,55 @@ impl Engine {
         self.0
     }
 
-    /// Calls [`Tables::descend`], or with multiplicities [`Tables::descend_counted`].
+    /// Makes a move, or none to reach the root, in the way that suits the tables.
     #[inline(always)]
     pub(super) fn descend(self, tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
-        match tables.matrix.is_counted() {
-            false => self.step::<false>(tables, state, choice),
-            true => self.step::<true>(tables, state, choice),
+        if !tables.matrix.is_counted() {
+            self.step::<PLAIN>(tables, state, choice)
+        } else if tables.word.is_some() {
+            self.step::<WORD>(tables, state, choice)
+        } else {
+            self.step::<COUNTED>(tables, state, choice)
         }
     }
 
     #[inline(always)]
-    fn step<const COUNTED: bool>(
-        self,
-        tables: &Tables,
-        state: &mut State,
-        choice: Option<u32>,
-    ) -> Undo {
+    fn step<const WAY: u8>(self, tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
         match self.0 {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             #[allow(unsafe_code)]
             // SAFETY: `new` has checked that the CPU has every feature that `avx2` enables.
-            Kernel::Avx512 | Kernel::Avx2 => unsafe { avx2::<COUNTED>(tables, state, choice) },
-            _ => portable::<COUNTED>(tables, state, choice),
+            Kernel::Avx512 | Kernel::Avx2 => unsafe { avx2::<WAY>(tables, state, choice) },
+            _ => portable::<WAY>(tables, state, choice),
         }
     }
 }
 
+// Each way gets a function of its own, so that it has the registers to itself.
+const PLAIN: u8 = 0;
+const COUNTED: u8 = 1;
+const WORD: u8 = 2;
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn avx2<const COUNTED: bool>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
-    if COUNTED {
-        tables.descend_counted(state, choice)
-    } else {
-        tables.descend(state, choice)
-    }
+fn avx2<const WAY: u8>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+    step::<WAY>(tables, state, choice)
 }
 
 #[inline]
-fn portable<const COUNTED: bool>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
-    if COUNTED {
-        tables.descend_counted(state, choice)
-    } else {
-        tables.descend(state, choice)
+fn portable<const WAY: u8>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+    step::<WAY>(tables, state, choice)
+}
+
+#[inline(always)]
+fn step<const WAY: u8>(tables: &Tables, state: &mut State, choice: Option<u32>) -> Undo {
+    match (WAY, &tables.word) {
+        (PLAIN, _) => tables.descend(state, choice),
+        (WORD, Some(word)) => {
+            word.descend(&mut state.nodes, choice);
+            Undo::NONE
+        }
+        _ => tables.descend_counted(state, choice),
     }
 }

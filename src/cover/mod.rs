@@ -45,6 +45,7 @@ mod statement;
 mod step;
 mod text;
 mod tree;
+mod word;
 
 pub use crate::error::ParseError;
 pub use crate::support::cpu::Kernel;

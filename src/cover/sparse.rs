@@ -48,12 +48,19 @@ impl Table {
 }
 
 /// What it takes to get back to a node.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     /// The length of [`Live::trail`].
     trail: u32,
     /// How many words at the start of the open items are empty.
     covered_words: u32,
+}
+
+impl Mark {
+    pub(super) const START: Self = Self {
+        trail: 0,
+        covered_words: 0,
+    };
 }
 
 /// The live options of a node.
@@ -77,7 +84,7 @@ impl Live {
             *count = words.map(|word| word.mask.count_ones()).sum();
         }
         Self {
-            mark: Mark::default(),
+            mark: Mark::START,
             set: bits::first(matrix.options(), matrix.options().div_ceil(64)),
             counts,
             trail: Vec::new(),
@@ -96,7 +103,10 @@ impl Live {
         choices: &mut Vec<u32>,
     ) -> Option<(usize, u32)> {
         let (set, counts) = (&mut self.set[..], &mut self.counts[..]);
-        for &option in counted.iter().flat_map(|it| &choices[it.passed.clone()]) {
+        let passed = counted
+            .as_ref()
+            .map_or(&[][..], |it| &choices[it.passed.clone()]);
+        for &option in passed {
             let (index, mask) = (option / 64, 1 << (option % 64));
             self.trail
                 .push(rule_out(Word { index, mask }, set, counts, matrix));

@@ -3,11 +3,11 @@
 //! Both branch on the first open item with at most one live option, or else on the first with the
 //! fewest, and offer its options in order. Checkpoints rely on that rule, so it must never change.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::counted::Demand;
 use super::matrix::Matrix;
-use super::{bits, dense, sparse};
+use super::{bits, dense, sparse, word};
 use crate::Status;
 
 /// The tables that all walks of a problem share.
@@ -15,6 +15,8 @@ use crate::Status;
 pub(super) struct Tables {
     pub(super) matrix: Matrix,
     pub(super) rows: Rows,
+    /// If there is one, it takes the place of `rows`.
+    pub(super) word: Option<Box<word::Table>>,
 }
 
 /// A value in one representation or the other.
@@ -42,6 +44,8 @@ pub struct State {
     /// With multiplicities: each primary item's demand, and room for the rows of one step.
     pub(super) demands: Vec<Demand>,
     pub(super) rows: Vec<u32>,
+    /// With a word's table: the nodes on the path, in place of all the above.
+    pub(super) nodes: Vec<word::Node>,
 }
 
 /// What it takes to take back a move of a [`Cover`](super::Cover).
@@ -49,6 +53,14 @@ pub struct State {
 pub struct Undo {
     pub(super) first_choice: u32,
     mark: Either<dense::Mark, sparse::Mark>,
+}
+
+impl Undo {
+    /// For a step that keeps its own record.
+    pub(super) const NONE: Self = Self {
+        first_choice: 0,
+        mark: Either::Sparse(sparse::Mark::START),
+    };
 }
 
 impl Tables {
@@ -59,7 +71,8 @@ impl Tables {
             Some(table) => Either::Dense(table),
             None => Either::Sparse(sparse::Table::new(&matrix)),
         };
-        Self { matrix, rows }
+        let word = word::Table::if_suited(&matrix).map(Box::new);
+        Self { matrix, rows, word }
     }
 
     pub(super) fn is_dense(&self) -> bool {
@@ -78,6 +91,7 @@ impl Tables {
             first_choice: 0,
             demands: self.matrix.demands.clone(),
             rows: Vec::new(),
+            nodes: Vec::new(),
             live: match &self.rows {
                 Either::Dense(table) => Either::Dense(dense::Live::new(table)),
                 Either::Sparse(table) => Either::Sparse(sparse::Live::new(&self.matrix, table)),
@@ -154,11 +168,19 @@ impl State {
 
     #[inline(always)]
     pub(super) fn status(&self) -> Status {
+        if let Some(node) = self.nodes.last() {
+            return node.status;
+        }
         match (self.choices(), self.open_count) {
             ([], 0) => Status::Solved,
             ([], _) => Status::Dead,
             _ => Status::Open,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn moves(&self) -> u32 {
+        (self.nodes.last()).map_or_else(|| self.choices().len() as u32, |node| node.moves)
     }
 
     /// The record that leads back to this node.

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::kernel::Engine;
 use super::step::{State, Tables, Undo};
+use crate::support::set_bits::set_bits;
 use crate::{Problem, Status, Tree};
 
 /// An exact-cover problem that is ready to search, made by [`Builder::build`](super::Builder::build).
@@ -69,7 +70,7 @@ impl<O: Clone> Tree for Cover<O> {
 
     #[inline(always)]
     fn moves(&self, state: &State) -> Range<u32> {
-        0..state.choices().len() as u32
+        0..state.moves()
     }
 
     #[inline(always)]
@@ -81,6 +82,7 @@ impl<O: Clone> Tree for Cover<O> {
     fn undo(&self, state: &mut State, undo: Undo) {
         match self.tables.matrix.is_counted() {
             false => self.tables.ascend(state, undo),
+            true if state.nodes.pop().is_some() => {}
             true => self.tables.ascend_counted(state, undo),
         }
     }
@@ -91,8 +93,11 @@ impl<O: Clone> Tree for Cover<O> {
 
     fn solution(&self, state: &State, _: &[u32]) -> Vec<O> {
         // A move that chose no option has no number.
-        let number = |&option: &u32| self.tables.matrix.numbers.get(option as usize);
-        let chosen = state.chosen.iter().filter_map(number);
+        let number = |option: u32| self.tables.matrix.numbers.get(option as usize);
+        let chosen = (state.nodes.last().into_iter()).flat_map(|node| set_bits(node.chosen));
+        let chosen = chosen
+            .chain(state.chosen.iter().copied())
+            .filter_map(number);
         let mut numbers: Vec<u32> = chosen.chain(&self.given).copied().collect();
         numbers.sort_unstable();
         let name = |number: u32| self.names[number as usize].clone();

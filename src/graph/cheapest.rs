@@ -9,7 +9,7 @@ use core::hash::Hash;
 use super::cost::Total;
 use super::{EdgeCost, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
-use crate::systematic::routes::keyed::Table;
+use crate::systematic::routes::table::Table;
 use crate::{Bounded, Budget, Meter, Stop};
 
 impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {

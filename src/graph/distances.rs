@@ -1,12 +1,13 @@
 //! Every node that can be reached, nearest first: Dijkstra's algorithm (1959), a node at a time.
 
+use alloc::{vec, vec::Vec};
 use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::cost::Total;
 use super::{EdgeCost, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
-use crate::systematic::routes::keyed::Table;
+use crate::systematic::routes::table::Table;
 use crate::{Budget, Stop};
 
 impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
@@ -24,11 +25,12 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
         });
         Distances {
             edges: &self.edges,
-            least: Table::from_iter([(self.start.clone(), Total::ZERO)]),
+            least: Table::from_iter([(self.start.clone(), (Total::ZERO, 0))]),
+            is_superseded: vec![false],
             waiting,
             last: None,
             budget: Budget::unlimited(),
-            has_bad_cost: false,
+            flaw: None,
             stop: None,
         }
     }
@@ -38,12 +40,16 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
 #[must_use = "iterators are lazy"]
 pub struct Distances<'g, N, C: EdgeCost, E> {
     edges: &'g E,
-    least: Table<N, C::Total>,
+    /// For each node, the least cost so far, and the rank with which it was queued at that cost.
+    least: Table<N, (C::Total, u32)>,
+    /// By rank: whether the node has since been reached more cheaply.
+    is_superseded: Vec<bool>,
     waiting: Heap<N, C::Total>,
     /// The node that was handed out last, whose edges have not been followed yet.
     last: Option<(N, C::Total)>,
     budget: Budget,
-    has_bad_cost: bool,
+    /// Why the nodes that it hands out are not all there are.
+    flaw: Option<Stop>,
     stop: Option<Stop>,
 }
 
@@ -77,32 +83,40 @@ where
             for (next, edge) in (self.edges)(&node) {
                 let edge = edge.total();
                 if edge < Total::ZERO || edge > Total::WORST {
-                    (self.has_bad_cost, self.waiting) = (true, Heap::new());
+                    (self.flaw, self.waiting) = (Some(Stop::BadCost), Heap::new());
                     break;
                 }
                 let Some(cost) = so_far.plus(edge) else {
-                    self.has_bad_cost = true;
+                    self.flaw = Some(Stop::BadCost);
                     continue;
                 };
-                match self.least.entry(next.clone()) {
-                    Entry::Occupied(least) if *least.get() <= cost => continue,
-                    entry => entry.insert_entry(cost),
+                let Ok(rank) = u32::try_from(self.is_superseded.len()) else {
+                    (self.flaw, self.waiting) = (Some(Stop::States), Heap::new());
+                    break;
                 };
+                match self.least.entry(next.clone()) {
+                    Entry::Occupied(least) if least.get().0 <= cost => continue,
+                    Entry::Occupied(mut least) => {
+                        self.is_superseded[least.insert((cost, rank)).1 as usize] = true
+                    }
+                    Entry::Vacant(least) => _ = least.insert((cost, rank)),
+                }
+                self.is_superseded.push(false);
                 self.waiting.push(Waiting {
                     cost,
-                    rank: 0,
+                    rank,
                     item: next,
                 });
             }
         }
-        while let Some(Waiting { cost, item, .. }) = self.waiting.pop() {
-            if self.least.get(&item) == Some(&cost) {
+        while let Some(Waiting { cost, rank, item }) = self.waiting.pop() {
+            if !self.is_superseded[rank as usize] {
                 self.budget.spend(1);
                 self.last = Some((item.clone(), cost));
                 return Some((item, cost));
             }
         }
-        self.stop = self.has_bad_cost.then_some(Stop::BadCost);
+        self.stop = self.flaw;
         None
     }
 }

@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use core::hash::Hash;
 use core::mem;
 
-use crate::systematic::routes::keyed::{Keyed, Table};
+use crate::systematic::routes::keyed::Keyed;
+use crate::systematic::routes::table::Table;
 
 /// The state of a [`Graph`](super::Graph): a node, and the cost of the route to it.
 ///

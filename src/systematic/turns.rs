@@ -17,6 +17,19 @@ pub(super) struct Turns {
     end: Option<Stop>,
 }
 
+/// The turns that may be taken before the budget is checked again.
+pub(super) struct Fuel(u64, Alarm);
+
+impl Iterator for Fuel {
+    type Item = ();
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<()> {
+        self.0 = self.0.checked_sub(1).filter(|_| !self.1.has_rung())?;
+        Some(())
+    }
+}
+
 impl Turns {
     pub(super) fn steps(&self) -> u64 {
         self.steps
@@ -45,16 +58,23 @@ impl Turns {
         budget: &mut Budget,
         mut turn: impl FnMut(&mut Self) -> Option<T>,
     ) -> Result<T, Stop> {
+        self.run_bursts(budget, |turns, fuel| fuel.find_map(|()| turn(turns)))
+    }
+
+    /// As `run`, but each call of `burst` takes as many turns as it draws from the fuel.
+    #[inline]
+    pub(super) fn run_bursts<T>(
+        &mut self,
+        budget: &mut Budget,
+        mut burst: impl FnMut(&mut Self, &mut Fuel) -> Option<T>,
+    ) -> Result<T, Stop> {
         let mut meter = budget.meter();
         loop {
             self.end.map_or(Ok(()), Err)?;
             let (fuel, paid) = (meter.grant()?, self.steps + self.surcharge);
             // This stays if the model panics, so that a search that outlives that claims no proof.
             self.end = Some(Stop::Incomplete);
-            let alarm = Alarm::new();
-            let result = (0..fuel)
-                .take_while(|_| !alarm.has_rung())
-                .find_map(|_| turn(self));
+            let result = burst(self, &mut Fuel(fuel, Alarm::new()));
             self.end.take_if(|stop| *stop == Stop::Incomplete);
             meter.spend(self.steps + self.surcharge - paid);
             if let Some(result) = result {

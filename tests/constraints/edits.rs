@@ -71,3 +71,24 @@ fn every_kind_of_edit_changes_the_digest_and_a_name_does_not() {
         |model, x, y| model.require(x.less_than(y).named("rises"));
     assert_eq!(digest(&named), digest(&edits[3]));
 }
+
+/// The file holds the model's digest, and a path of drawn values.
+#[test]
+fn a_stored_count_of_format_2_goes_on() {
+    let stored = include_str!("v2/queens-8-shuffled.checkpoint")
+        .parse()
+        .unwrap();
+    let (mut model, columns) = queens(8);
+    model.weigh(&columns, [(3, 5)]);
+    model.require(
+        table([columns[0], columns[1]], [[1, 3], [1, 4], [2, 5]])
+            | (columns[2] * columns[3]).equals(12),
+    );
+    let built = model.build().unwrap();
+    let (mut run, all) = (
+        DepthFirst::new().run((&built).shuffled(5)),
+        &mut Budget::unlimited(),
+    );
+    run.restore("8 queens", &stored, all).unwrap();
+    assert_eq!(run.count(all), DepthFirst::new().count(&built));
+}

@@ -60,13 +60,19 @@ fn every_subset(plain: &Plain, times: &[(u32, u32)]) -> Vec<Vec<usize>> {
 #[test]
 fn random_problems_list_what_trying_every_subset_gives() {
     let (threads, mut several) = (DepthFirst::new().on(Threads::new(3).unwrap()), 0);
-    for seed in 0..effort(120, 1200) {
-        let (plain, mut random) = (Plain::small(seed), Random::new(seed));
+    for seed in 0..effort(160, 1600) {
+        let (mut plain, mut random) = (Plain::small(seed), Random::new(seed));
+        // Small problems have a representation of their own, which these items rule out.
+        let first_extra = plain.is_primary.len();
+        plain
+            .is_primary
+            .resize(first_extra + seed as usize % 2 * 65, true);
         let range = |_| {
             let least = random.below(3);
             (least, least + random.below(3))
         };
-        let times = Vec::from_iter(plain.is_primary.iter().map(range));
+        let mut times = Vec::from_iter(plain.is_primary.iter().map(range));
+        times[first_extra..].fill((0, 1));
         let (builder, expected) = (builder(&plain, &times), every_subset(&plain, &times));
         let forms = every_form(&builder);
         for cover in &forms {
@@ -82,7 +88,7 @@ fn random_problems_list_what_trying_every_subset_gives() {
         }
         several += usize::from(expected.len() > 2);
     }
-    assert!(several > effort(15, 180), "{several}");
+    assert!(several > effort(20, 240), "{several}");
 }
 
 fn count(text: &str) -> Vec<Count> {
@@ -111,6 +117,7 @@ fn an_item_with_many_options_has_each_set_of_them_once() {
         ("0:2", 33, 562),
         ("69:99", 70, 71),
         ("3", 2, 0),
+        ("63:99", 64, 65),
     ] {
         let text = format!("{times}|a{}", "\na".repeat(options));
         assert!(
@@ -119,6 +126,25 @@ fn an_item_with_many_options_has_each_set_of_them_once() {
                 .all(|&count| count == Count::Exact(sets)),
             "{times}"
         );
+    }
+}
+
+/// The files hold the digest, and paths in a word's tree and in a larger problem's.
+#[test]
+fn stored_counts_go_on() {
+    let stored = [
+        (include_str!("v2/rows-6.checkpoint"), 6, 2550),
+        (include_str!("v2/rows-24.checkpoint"), 24, 12_144),
+    ];
+    for (saved, columns, count) in stored {
+        let each = if columns == 6 { 2 } else { 1 };
+        let mut text = String::from_iter((0..3).map(|row| format!("{each}|r{row} ")));
+        text.extend((0..columns).map(|column| format!("0:{each}|c{column} ")));
+        text.extend((0..3 * columns).map(|cell| format!("\nr{} c{}", cell % 3, cell / 3)));
+        let mut run = DepthFirst::new().run(Builder::from_text(&text).unwrap().build().unwrap());
+        run.restore("", &saved.parse().unwrap(), &mut Budget::unlimited())
+            .unwrap();
+        assert_eq!(run.count(&mut Budget::unlimited()), Count::Exact(count));
     }
 }
 

@@ -5,7 +5,8 @@ use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::expander::{Expander, Frontier, Offered, Taken};
-use super::keyed::{Room, Table, keyed_settings};
+use super::keyed::{Room, keyed_settings};
+use super::table::Table;
 use crate::strategy::strategy_from_run;
 use crate::systematic::incumbent::solution_at;
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};

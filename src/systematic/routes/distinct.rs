@@ -2,7 +2,8 @@
 
 use core::{hash::Hash, iter};
 
-use super::keyed::{Room, Table, keyed_settings};
+use super::keyed::{Room, keyed_settings};
+use super::table::Table;
 use crate::strategy::strategy_from_run;
 use crate::walk::{Entered, Visit, Walk, shows_walk};
 use crate::{Budget, Outcome, Search, Stats, Stop, Tree};

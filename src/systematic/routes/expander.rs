@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::iter;
 
 use super::keyed::Room;
-use crate::systematic::turns::Turns;
+use crate::systematic::turns::{Fuel, Turns};
 use crate::{Budget, Outcome, Stats, Status, Stop, Tree};
 
 /// The states that wait for their children to be made. Each has a number: 0 for the first that was
@@ -86,6 +86,65 @@ impl Links {
         }
         found
     }
+
+    /// Makes the children of `parent`. If the search must pause or the fuel ends first, it returns
+    /// the parent, and the result if there is one.
+    #[inline(always)]
+    fn expand<P: Tree>(
+        &mut self,
+        problem: &P,
+        parent: Parent<P>,
+        turns: &mut Turns,
+        fuel: &mut Fuel,
+        frontier: &mut impl Frontier<P>,
+    ) -> Option<(Parent<P>, Option<Outcome<Link>>)> {
+        // As a local of its own, a small state stays in registers.
+        let Parent {
+            mut state,
+            number,
+            mut moves,
+            mut drawn,
+        } = parent;
+        let outcome = loop {
+            if fuel.next().is_none() {
+                break None;
+            }
+            let choice = moves.next()?;
+            let Ok(index) = u32::try_from(drawn) else {
+                turns.give_up(Stop::States);
+                break Some(Outcome::Stopped(Stop::States));
+            };
+            drawn += 1;
+            if !problem.allows(&state, &choice) {
+                turns.refuse_move();
+                continue;
+            }
+            let undo = problem.apply(&mut state, &choice);
+            let outcome = self.enter(
+                problem,
+                &state,
+                Link {
+                    parent: number,
+                    index,
+                },
+                turns,
+                frontier,
+            );
+            problem.undo(&mut state, undo);
+            if outcome.is_some() {
+                break outcome;
+            }
+        };
+        Some((
+            Parent {
+                state,
+                number,
+                moves,
+                drawn,
+            },
+            outcome,
+        ))
+    }
 }
 
 /// The state whose children are being made.
@@ -151,47 +210,33 @@ impl<P: Tree> Expander<P> {
         if self.is_exhausted {
             return Outcome::Exhausted;
         }
-        let (problem, links) = (&self.problem, &mut self.links);
-        let outcome = self.turns.run(budget, |turns| {
-            let Some(parent) = &mut self.parent else {
+        let (problem, links, paused) = (&self.problem, &mut self.links, &mut self.parent);
+        let outcome = self.turns.run_bursts(budget, |turns, fuel| {
+            let mut parent = paused.take();
+            loop {
+                if let Some(parent) = parent.take()
+                    && let Some((parent, outcome)) =
+                        links.expand(problem, parent, turns, fuel, frontier)
+                {
+                    *paused = Some(parent);
+                    return outcome;
+                }
+                fuel.next()?;
                 if turns.steps() == 0 {
                     return links.enter(problem, &problem.root(), ROOT, turns, frontier);
                 }
-                let (state, number) = match frontier.take(problem) {
-                    Taken::State(state, number) => (state, number),
-                    Taken::NotYet => return None,
+                parent = match frontier.take(problem) {
+                    Taken::State(state, number) => Some(Parent {
+                        moves: problem.moves(&state),
+                        state,
+                        number,
+                        drawn: 0,
+                    }),
+                    Taken::NotYet => None,
                     Taken::Spent => return Some(Outcome::Exhausted),
                     Taken::GoodEnough => return Some(Outcome::Stopped(Stop::GoodEnough)),
                 };
-                self.parent = Some(Parent {
-                    moves: problem.moves(&state),
-                    state,
-                    number,
-                    drawn: 0,
-                });
-                return None;
-            };
-            let Some(choice) = parent.moves.next() else {
-                self.parent = None;
-                return None;
-            };
-            let Ok(index) = u32::try_from(parent.drawn) else {
-                turns.give_up(Stop::States);
-                return Some(Outcome::Stopped(Stop::States));
-            };
-            parent.drawn += 1;
-            if !problem.allows(&parent.state, &choice) {
-                turns.refuse_move();
-                return None;
             }
-            let link = Link {
-                parent: parent.number,
-                index,
-            };
-            let undo = problem.apply(&mut parent.state, &choice);
-            let outcome = links.enter(problem, &parent.state, link, turns, frontier);
-            problem.undo(&mut parent.state, undo);
-            outcome
         });
         let outcome = outcome.unwrap_or_else(Outcome::Stopped);
         self.is_exhausted = outcome == Outcome::Exhausted;

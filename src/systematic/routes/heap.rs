@@ -1,6 +1,15 @@
 //! A priority queue for the searches that go on from the cheapest state.
+//!
+//! It is a quickheap (Navarro and Paredes 2010): a quicksort that is carried out only as far as the
+//! next item needs. It reads memory in order, so a large one misses the cache far less than a binary
+//! heap does.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::mem;
+
+/// The front is halved until it has at most this many items, and then sorted.
+const MOST_SORTED: usize = 32;
 
 /// An item, and what it is ordered by: the least cost first, and then the highest rank.
 pub(crate) struct Waiting<T, C> {
@@ -15,65 +24,128 @@ impl<T, C: Ord> Waiting<T, C> {
     fn precedes(&self, other: &Self) -> bool {
         (self.cost < other.cost) | (self.cost == other.cost) & (self.rank > other.rank)
     }
+
+    #[inline(always)]
+    fn latest_first(&self, other: &Self) -> Ordering {
+        i8::from(self.precedes(other)).cmp(&other.precedes(self).into())
+    }
 }
 
-/// A heap in which each item has four children (Johnson 1975). It is half as deep as a binary one,
-/// and siblings share a cache line, so a large one misses the cache less.
-pub(crate) struct Heap<T, C>(Vec<Waiting<T, C>>);
+pub(crate) struct Heap<T, C> {
+    /// The items that come first, sorted so that the next is at the end.
+    front: Vec<Waiting<T, C>>,
+    /// The other items, in buckets from the latest to the earliest. No item of a bucket precedes
+    /// its pivot, and no item nearer the front follows that.
+    pivots: Vec<Waiting<T, C>>,
+    buckets: Vec<Vec<Waiting<T, C>>>,
+    /// Empty buckets, kept for their memory.
+    spare: Vec<Vec<Waiting<T, C>>>,
+}
 
 impl<T, C: Ord> Heap<T, C> {
     pub(crate) fn new() -> Self {
-        Self(Vec::new())
+        Self {
+            front: Vec::new(),
+            pivots: Vec::new(),
+            buckets: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 
+    #[inline]
     pub(crate) fn peek(&self) -> Option<&Waiting<T, C>> {
-        self.0.first()
+        self.front.last().or(self.pivots.last())
     }
 
     /// Empties the heap, in no order.
     pub(crate) fn take_all(&mut self) -> Vec<Waiting<T, C>> {
-        core::mem::take(&mut self.0)
+        let Self {
+            front,
+            pivots,
+            buckets,
+            ..
+        } = mem::replace(self, Self::new());
+        buckets
+            .into_iter()
+            .chain([front, pivots])
+            .flatten()
+            .collect()
     }
 
     #[inline]
     pub(crate) fn push(&mut self, waiting: Waiting<T, C>) {
-        self.0.push(waiting);
-        let (mut at, items) = (self.0.len() - 1, &mut self.0[..]);
-        while at > 0 && items[at].precedes(&items[(at - 1) / 4]) {
-            items.swap(at, (at - 1) / 4);
-            at = (at - 1) / 4;
+        let later = self.pivots.partition_point(|pivot| waiting.precedes(pivot));
+        if let Some(bucket) = self.buckets.get_mut(later) {
+            return bucket.push(waiting);
+        }
+        let place = self.front.partition_point(|other| waiting.precedes(other));
+        self.front.insert(place, waiting);
+        if self.front.len() > 2 * MOST_SORTED {
+            self.sort_front();
         }
     }
 
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Waiting<T, C>> {
-        let first = (!self.0.is_empty()).then(|| self.0.swap_remove(0))?;
-        let (items, mut at) = (&mut self.0[..], 0);
-        loop {
-            let child = 4 * at
-                + 1
-                + match items.get(4 * at + 1..).unwrap_or_default() {
-                    [] => break,
-                    four @ [a, b, c, d, ..] => {
-                        let (left, right) =
-                            (usize::from(b.precedes(a)), 2 + usize::from(d.precedes(c)));
-                        let is_right = four[right].precedes(&four[left]);
-                        core::hint::select_unpredictable(is_right, right, left)
-                    }
-                    few => (1..few.len()).fold(0, |best, next| {
-                        if few[next].precedes(&few[best]) {
-                            next
-                        } else {
-                            best
-                        }
-                    }),
-                };
-            if !items[child].precedes(&items[at]) {
-                break;
-            }
-            items.swap(at, child);
-            at = child;
+        self.front.pop().or_else(|| {
+            let emptied = mem::replace(&mut self.front, self.buckets.pop()?);
+            // A bucket that has been large gives its memory back.
+            self.spare
+                .extend((emptied.capacity() <= 128 * MOST_SORTED).then_some(emptied));
+            let next = self.pivots.pop();
+            self.sort_front();
+            next
+        })
+    }
+
+    #[inline(never)]
+    fn sort_front(&mut self) {
+        while self.front.len() > MOST_SORTED {
+            let half = self.front.len() / 2;
+            self.front
+                .select_nth_unstable_by(half, Waiting::latest_first);
+            let mut earlier = self.spare.pop().unwrap_or_default();
+            earlier.extend(self.front.drain(half + 1..));
+            self.pivots.extend(self.front.pop());
+            self.buckets.push(mem::replace(&mut self.front, earlier));
         }
-        Some(first)
+        self.front.sort_unstable_by(Waiting::latest_first);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::collections::BinaryHeap;
+    use core::cmp::Reverse;
+
+    use super::*;
+
+    #[test]
+    fn it_gives_what_a_binary_heap_does() {
+        let (mut ours, mut plain, mut random) =
+            (Heap::new(), BinaryHeap::new(), crate::Random::new(1));
+        for rank in 0..30_000 {
+            // It grows and shrinks in turn, with costs that tie and costs that fall.
+            if random.below(4) < 1 + 2 * (rank / 3000 % 2) {
+                let cost = if rank < 15_000 {
+                    random.below(99)
+                } else {
+                    30_000 - rank
+                };
+                ours.push(Waiting {
+                    cost,
+                    rank,
+                    item: (),
+                });
+                plain.push((Reverse(cost), rank));
+            } else {
+                assert_eq!(ours.peek().map(|it| it.rank), plain.peek().map(|it| it.1));
+                assert_eq!(
+                    ours.pop().map(|it| (Reverse(it.cost), it.rank)),
+                    plain.pop()
+                );
+            }
+        }
+        assert_eq!(ours.take_all().len(), plain.len());
     }
 }

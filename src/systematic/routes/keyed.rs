@@ -4,9 +4,6 @@ use core::hash::Hash;
 
 use crate::{Stop, Tree};
 
-/// A table by key. No search iterates over one, so no result depends on the hash.
-pub(crate) type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
-
 /// A state that is its own key, or that of a [`Graph`](crate::Graph), whose key is its node.
 #[diagnostic::on_unimplemented(
     message = "states of type `{Self}` cannot be compared whole",

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
-use super::keyed::{Room, Table, keyed_settings};
+use super::keyed::{Room, keyed_settings};
+use super::table::Table;
 use crate::strategy::strategy_from_run;
 use crate::walk::{Entered, Visit, Walk, shows_walk};
 use crate::{Budget, Count, Outcome, Search, Stats, Status, Stop, Tree};

@@ -19,3 +19,5 @@ pub(crate) mod keying;
 pub(super) mod memoized;
 #[cfg(feature = "std")]
 mod open;
+#[cfg(feature = "std")]
+pub(crate) mod table;

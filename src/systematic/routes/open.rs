@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 
 use super::expander::{Frontier, Offered, Taken};
 use super::heap::{Heap, Waiting};
-use super::keyed::Table;
 use super::keying::Keying;
+use super::table::Table;
 use crate::{Bounded, Status};
 
 /// A solution is noted as soon as it is seen, and is proved best once no waiting bound is below it.

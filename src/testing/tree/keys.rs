@@ -7,7 +7,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::{fmt::Debug, hash::Hash, iter};
 
 use super::TreeLaws;
-use crate::systematic::routes::keyed::Table;
+use crate::systematic::routes::table::Table;
 use crate::testing::referee::{Breach, Referee};
 use crate::testing::{Action, Coverage, Law, Violation};
 use crate::{Bounded, Status, Tree};
