@@ -11,12 +11,12 @@ const SIDE: usize = 40;
 
 /// From the lowest ground to the highest: how each tile is drawn, and its weight.
 const TILES: [(&str, u32); 6] = [
-    ("██", 14),
-    ("~~", 5),
-    ("..", 2),
+    ("██", 7),
+    ("~~", 9),
+    ("..", 9),
     ("\"\"", 9),
-    ("♣♣", 12),
-    ("/\\", 6),
+    ("♣♣", 9),
+    ("/\\", 7),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

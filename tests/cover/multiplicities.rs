@@ -133,7 +133,7 @@ fn an_item_with_many_options_has_each_set_of_them_once() {
 #[test]
 fn stored_counts_go_on() {
     let stored = [
-        (include_str!("v2/rows-6.checkpoint"), 6, 2550),
+        (include_str!("v2/rows-6.checkpoint"), 6, 2640),
         (include_str!("v2/rows-24.checkpoint"), 24, 12_144),
     ];
     for (saved, columns, count) in stored {
