@@ -46,7 +46,9 @@ pub(super) async fn survey(
     }
     let (mut engine, mut aliases) = (root.clone(), Aliases::new(root));
     pace.spend(4 * root.domains.len()).await;
-    probe(&mut engine, network, &mut aliases, pace).await?;
+    if network.size() <= LARGEST_NETWORK {
+        probe(&mut engine, network, &mut aliases, pace).await?;
+    }
     let mut domains = engine.domains;
 
     let stated = rows_of(facts.comparisons.iter().cloned(), &domains, pace).await?;

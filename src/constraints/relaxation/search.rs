@@ -54,9 +54,9 @@ pub(crate) struct Relaxation {
     gains: PseudoCosts,
     random: Random,
     pub(crate) work: u64,
-    /// The least cost at the root by propagation alone, and then with the relaxation.
+    /// The least cost at the root by propagation alone, and with the relaxation so far.
     pub(crate) first_bound: i64,
-    pub(crate) root_bound: Option<i64>,
+    pub(crate) root_bound: i64,
 }
 
 struct Searches {
@@ -68,6 +68,8 @@ struct Searches {
     /// The share of the variables that the next dive frees.
     freed_share: f64,
     dive_nodes: u64,
+    /// How many dives have ended.
+    dives: u64,
     /// The current pass and dive, and the work of the earlier ones of each kind.
     attempts: [Option<Attempt>; 2],
     spent: [u64; 2],
@@ -111,16 +113,12 @@ impl Relaxation {
             random: Random::new(seed),
             work: 0,
             first_bound: i64::MIN,
-            root_bound: None,
+            root_bound: i64::MIN,
         }
     }
 
-    /// About what bound the root has reached so far. It is not proved until the root is solved.
-    pub(crate) fn root_estimate(&self) -> i64 {
-        match &self.phase {
-            Phase::Solving(root) => self.first_bound.max(root.linear.cost() as i64),
-            _ => self.root_bound.unwrap_or(self.first_bound),
-        }
+    pub(crate) fn has_solved_root(&self) -> bool {
+        matches!(self.phase, Phase::Searching(_))
     }
 
     /// Takes a step. `bound` and `best` are the best that any search knows, and `best` may be empty.
@@ -153,6 +151,7 @@ impl Relaxation {
             None => (Phase::Building(building), Finding::Nothing),
             Some((engine, Some(linear))) => {
                 self.first_bound = goal.least(&engine.domains);
+                self.root_bound = self.first_bound;
                 self.gains = PseudoCosts::new(linear.values.len());
                 (
                     Phase::Solving(Box::new(Tree::new(engine, linear, 0.5))),
@@ -170,12 +169,15 @@ impl Relaxation {
         if root.step(&self.model.0, goal, &mut self.gains, &mut self.work) == Event::Exhausted {
             return (Phase::Over, Finding::Exhausted);
         }
-        if !root.is_ready_to_branch() {
-            return (Phase::Solving(root), Finding::Nothing);
-        }
         let bound = goal.least(&root.engine.domains);
+        let finding = match core::mem::replace(&mut self.root_bound, bound) < bound {
+            true => Finding::Bound(bound),
+            false => Finding::Nothing,
+        };
+        if !root.is_ready_to_branch() {
+            return (Phase::Solving(root), finding);
+        }
         root.linear.cuts = Vec::new();
-        self.root_bound = Some(bound);
         let searches = Searches {
             root: *root,
             bound,
@@ -183,11 +185,12 @@ impl Relaxation {
             last_pass: 0,
             freed_share: 0.1,
             dive_nodes: DIVE_NODES,
+            dives: 0,
             attempts: [None, None],
             spent: [0; 2],
             dived_at_success: 0,
         };
-        (Phase::Searching(Box::new(searches)), Finding::Bound(bound))
+        (Phase::Searching(Box::new(searches)), finding)
     }
 
     fn search(&mut self, searches: &mut Searches, goal: Goal, best: &[i64]) -> Finding {
@@ -286,6 +289,12 @@ impl Searches {
         Finding::Bound(self.bound)
     }
 
+    /// Whether the current dive keeps a part of the best solution. That may be far from the relaxation's
+    /// optimum, so the first dive does not, nor does one now and then.
+    fn is_confined(&self, best: &[i64]) -> bool {
+        !best.is_empty() && !self.dives.is_multiple_of(16)
+    }
+
     fn begin_dive(&self, parts: &Parts, goal: Goal, best: &[i64], random: &mut Random) -> Attempt {
         let rounds_up_from = 0.6 * random.fraction();
         Attempt::new(
@@ -293,20 +302,21 @@ impl Searches {
             parts,
             goal,
             rounds_up_from,
-            |domains| match best.is_empty() {
-                true => Ok(()),
-                false => keep_agreement(&self.root.linear, best, self.freed_share, random, domains),
+            |domains| match self.is_confined(best) {
+                true => keep_agreement(&self.root.linear, best, self.freed_share, random, domains),
+                false => Ok(()),
             },
         )
     }
 
     fn end_dive(&mut self, is_exhausted: bool, best: &[i64]) {
         self.end(DIVE);
-        if best.is_empty() {
-            self.dive_nodes += self.dive_nodes / 2;
-        } else {
+        if self.is_confined(best) {
             let factor = if is_exhausted { GROWTH } else { 1.0 / GROWTH };
             self.freed_share = (self.freed_share * factor).clamp(0.01, 1.0);
+        } else if best.is_empty() {
+            self.dive_nodes += self.dive_nodes / 2;
         }
+        self.dives += 1;
     }
 }

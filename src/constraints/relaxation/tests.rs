@@ -149,7 +149,7 @@ fn check_searches(seeds: Range<u64>) {
                 Finding::Useless => break,
             }
         }
-        raised += usize::from(relaxation.root_bound > Some(relaxation.first_bound));
+        raised += usize::from(relaxation.root_bound > relaxation.first_bound);
     }
     let count = seeds.count();
     assert!(

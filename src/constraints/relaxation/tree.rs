@@ -16,6 +16,10 @@ pub(super) const OPERATIONS_A_UNIT: usize = 4;
 /// The simplex stops when the cost passes the limit by this much, which leaves room for its errors.
 const MARGIN: f64 = 0.1;
 
+/// Splits can walk a wide domain a value at a time. This many levels past one for each column, the
+/// tree halves domains instead, so that its path stays short.
+const SPARE_DEPTH: usize = 1 << 8;
+
 /// The costs that a search is for.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
@@ -96,6 +100,7 @@ pub(super) struct Tree {
     has_guessed: bool,
     /// A split goes up first if its fraction is more than this.
     rounds_up_from: f64,
+    pauses: u64,
     pub(super) nodes: u64,
 }
 
@@ -111,6 +116,7 @@ impl Tree {
             entered_by: None,
             has_guessed: false,
             rounds_up_from,
+            pauses: 0,
             nodes: 0,
         }
     }
@@ -140,7 +146,10 @@ impl Tree {
             }
             (_, Stage::Solve { stops_early }) => self.solve(parts, goal, stops_early, gains),
             (_, Stage::Branch { has_optimum }) => {
-                let split = gains.choose(&self.linear).filter(|_| has_optimum);
+                let is_shallow = self.path.len() < self.linear.used.len() + SPARE_DEPTH;
+                let split = gains
+                    .choose(&self.linear)
+                    .filter(|_| has_optimum && is_shallow);
                 *work += self.linear.used.len() as u64;
                 event = self.branch(parts, goal, split, has_optimum, work);
             }
@@ -183,6 +192,12 @@ impl Tree {
             .linear
             .solve(stop_at, OPERATIONS_A_UNIT * WORK_A_STEP as usize);
         if progress == Progress::Paused {
+            // Any basis gives a bound, so a long solve at the top of the tree yields some on its way.
+            self.pauses += 1;
+            let has_risen = self.linear.cost() > goal.least(&self.engine.domains) as f64 + MARGIN;
+            if has_risen && self.path.is_empty() && self.pauses.is_multiple_of(4) {
+                self.prune(parts, goal, progress);
+            }
             return;
         }
         if let Some(Side {
@@ -194,16 +209,7 @@ impl Tree {
         {
             gains.note(split, holds, self.linear.cost());
         }
-        self.linear.certify(progress, &mut self.certificate);
-        let Self {
-            engine,
-            certificate,
-            ..
-        } = self;
-        engine.narrow(&parts.network, &mut (), |domains| {
-            goal.post(domains)?;
-            certificate.narrow(domains)
-        });
+        self.prune(parts, goal, progress);
         self.stage = match progress {
             Progress::TooCostly => Stage::Solve { stops_early: false },
             // Rounding errors could make each optimum cut off the one before by a hair.
@@ -211,6 +217,14 @@ impl Tree {
             Progress::Optimal => Stage::Branch { has_optimum: true },
             _ => Stage::Branch { has_optimum: false },
         };
+    }
+
+    fn prune(&mut self, parts: &Parts, goal: Goal, progress: Progress) {
+        self.linear.certify(progress, &mut self.certificate);
+        self.engine.narrow(&parts.network, &mut (), |domains| {
+            goal.post(domains)?;
+            self.certificate.narrow(domains)
+        });
     }
 
     /// The branch that the model's own search would take, looking from `cursor` on, unless every
