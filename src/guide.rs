@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [Variables and constraints](constraints) | rules, wishes and clashes |
 //! | [Learning from conflicts](learning) | how the solver searches, and reasons for your own propagators |
+//! | [Presolve and bounds](bounds) | what the solver proves by adding rules together |
 //! | [Model a problem](modeling) | from closures to traits |
 //! | [Choose a strategy](strategies) | outcomes, budgets, optimizing, threads and races |
 //! | [Graphs and routes](graphs) | cheapest routes, distances and weighted A* |
@@ -41,6 +42,7 @@ macro_rules! page {
 
 page!(constraints, "constraints.md", "constraints");
 page!(learning, "learning.md", "constraints");
+page!(bounds, "bounds.md", "constraints");
 page!(modeling, "modeling.md");
 page!(strategies, "strategies.md");
 page!(graphs, "graphs.md");

@@ -1,6 +1,6 @@
 //! A search of one part of the root, which starts from the root's solved relaxation.
 
-use super::branching::PseudoCosts;
+use super::branching::{PseudoCosts, Style};
 use super::linear::Linear;
 use super::tree::{Event, Goal, OPERATIONS_A_UNIT, Tree};
 use crate::Random;
@@ -12,7 +12,7 @@ pub(super) struct Attempt {
     /// Where it is until those have been propagated. Then the tree has the engine.
     engine: Option<Engine>,
     tree: Option<Tree>,
-    rounds_up_from: f64,
+    style: Style,
     /// The greatest cost that it still looks for.
     pub(super) limit: i64,
     pub(super) work: u64,
@@ -24,7 +24,7 @@ impl Attempt {
         root: &Tree,
         parts: &Parts,
         goal: Goal,
-        rounds_up_from: f64,
+        style: Style,
         confine: impl FnOnce(&mut Domains) -> Result<(), Conflict>,
     ) -> Self {
         let mut engine = root.engine.clone();
@@ -38,7 +38,7 @@ impl Attempt {
         Self {
             engine: Some(engine),
             tree: None,
-            rounds_up_from,
+            style,
             limit: goal.limit,
             work,
         }
@@ -83,7 +83,7 @@ impl Attempt {
         if engine.standing == Standing::Fixpoint {
             let mut linear = root.focused_on(&engine.domains);
             self.work += (linear.take_operations() / OPERATIONS_A_UNIT) as u64;
-            self.tree = Some(Tree::new(engine, linear, self.rounds_up_from));
+            self.tree = Some(Tree::new(engine, linear, self.style));
         } else {
             let before = engine.work();
             engine.go_on(&parts.network);

@@ -19,7 +19,7 @@ pub(super) struct Split {
     pub(super) column: usize,
     pub(super) floor: i64,
     /// How far the value is above `floor`.
-    pub(super) fraction: f64,
+    fraction: f64,
     /// The cost of the relaxation before the split.
     cost: f64,
 }
@@ -30,6 +30,27 @@ impl Split {
             1.0 - self.fraction
         } else {
             self.fraction
+        }
+    }
+}
+
+/// How a search chooses among the splits, and which side it takes first.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Style {
+    /// The split that promises most, upwards first if its fraction is more than this.
+    Gainful(f64),
+    /// The value that is nearest to the next integer up, which leads to a solution soonest.
+    Rounding,
+}
+
+impl Style {
+    /// For a search that is to run to its end.
+    pub(super) const PROOF: Self = Self::Gainful(0.5);
+
+    pub(super) fn goes_up(self, split: &Split) -> bool {
+        match self {
+            Self::Gainful(threshold) => split.fraction > threshold,
+            Self::Rounding => true,
         }
     }
 }
@@ -76,8 +97,8 @@ impl PseudoCosts {
         (total / count + 1e-3 * overall.total / overall.count) * split.distance(up)
     }
 
-    /// The split whose two sides promise most, unless every value is an integer.
-    pub(super) fn choose(&self, linear: &Linear) -> Option<Split> {
+    /// The best split, unless every value is an integer.
+    pub(super) fn choose(&self, linear: &Linear, style: Style) -> Option<Split> {
         let (mut best, cost) = ((None, f64::NEG_INFINITY), linear.cost());
         for &column in &linear.used {
             let (value, (min, max)) = (
@@ -95,7 +116,12 @@ impl PseudoCosts {
                 && (min..max).contains(&floor)
                 && !linear.program.is_cost(column)
             {
-                let score = self.expected_gain(&split, false) * self.expected_gain(&split, true);
+                let score = match style {
+                    Style::Gainful(_) => {
+                        self.expected_gain(&split, false) * self.expected_gain(&split, true)
+                    }
+                    Style::Rounding => split.fraction,
+                };
                 if score > best.1 {
                     best = (Some(split), score);
                 }

@@ -10,7 +10,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::attempt::{Attempt, keep_agreement};
-use super::branching::PseudoCosts;
+use super::branching::{PseudoCosts, Style};
 use super::linear::Linear;
 use super::rows::relax;
 use super::tree::{Event, Goal, Tree};
@@ -154,7 +154,7 @@ impl Relaxation {
                 self.root_bound = self.first_bound;
                 self.gains = PseudoCosts::new(linear.values.len());
                 (
-                    Phase::Solving(Box::new(Tree::new(engine, linear, 0.5))),
+                    Phase::Solving(Box::new(Tree::new(engine, linear, Style::PROOF))),
                     Finding::Nothing,
                 )
             }
@@ -273,7 +273,13 @@ impl Searches {
         } else {
             self.bound + (self.width - 1)
         };
-        Attempt::new(&self.root, parts, Goal { limit, ..goal }, 0.5, |_| Ok(()))
+        Attempt::new(
+            &self.root,
+            parts,
+            Goal { limit, ..goal },
+            Style::PROOF,
+            |_| Ok(()),
+        )
     }
 
     fn end_pass(&mut self, goal: Goal) -> Finding {
@@ -296,17 +302,16 @@ impl Searches {
     }
 
     fn begin_dive(&self, parts: &Parts, goal: Goal, best: &[i64], random: &mut Random) -> Attempt {
-        let rounds_up_from = 0.6 * random.fraction();
-        Attempt::new(
-            &self.root,
-            parts,
-            goal,
-            rounds_up_from,
-            |domains| match self.is_confined(best) {
+        let style = match self.is_confined(best) || self.dives % 2 == 1 {
+            true => Style::Gainful(0.6 * random.fraction()),
+            false => Style::Rounding,
+        };
+        Attempt::new(&self.root, parts, goal, style, |domains| {
+            match self.is_confined(best) {
                 true => keep_agreement(&self.root.linear, best, self.freed_share, random, domains),
                 false => Ok(()),
-            },
-        )
+            }
+        })
     }
 
     fn end_dive(&mut self, is_exhausted: bool, best: &[i64]) {

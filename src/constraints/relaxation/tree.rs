@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::branching::{PseudoCosts, Split, floor};
+use super::branching::{PseudoCosts, Split, Style, floor};
 use super::certificate::Certificate;
 use super::linear::{Linear, Progress};
 use crate::constraints::Var;
@@ -98,15 +98,14 @@ pub(super) struct Tree {
     /// The side that led here, until the cost on it is known.
     entered_by: Option<Side>,
     has_guessed: bool,
-    /// A split goes up first if its fraction is more than this.
-    rounds_up_from: f64,
+    style: Style,
     pauses: u64,
     pub(super) nodes: u64,
 }
 
 impl Tree {
     /// The search below the node where `engine` is, at a fixpoint.
-    pub(super) fn new(engine: Engine, linear: Linear, rounds_up_from: f64) -> Self {
+    pub(super) fn new(engine: Engine, linear: Linear, style: Style) -> Self {
         Self {
             engine,
             linear,
@@ -115,7 +114,7 @@ impl Tree {
             stage: Stage::Load { has_optimum: false },
             entered_by: None,
             has_guessed: false,
-            rounds_up_from,
+            style,
             pauses: 0,
             nodes: 0,
         }
@@ -148,7 +147,7 @@ impl Tree {
             (_, Stage::Branch { has_optimum }) => {
                 let is_shallow = self.path.len() < self.linear.used.len() + SPARE_DEPTH;
                 let split = gains
-                    .choose(&self.linear)
+                    .choose(&self.linear, self.style)
                     .filter(|_| has_optimum && is_shallow);
                 *work += self.linear.used.len() as u64;
                 event = self.branch(parts, goal, split, has_optimum, work);
@@ -249,17 +248,12 @@ impl Tree {
         work: &mut u64,
     ) -> Event {
         let side = match split {
-            Some(Split {
-                column,
-                floor,
-                fraction,
-                ..
-            }) => {
-                let branch = self.linear.program.columns[column].above(floor);
+            Some(split) => {
+                let branch = self.linear.program.columns[split.column].above(split.floor);
                 Side {
                     branch,
-                    holds: fraction > self.rounds_up_from,
-                    split,
+                    holds: self.style.goes_up(&split),
+                    split: Some(split),
                 }
             }
             None if has_optimum && !self.has_guessed => {
