@@ -11,7 +11,7 @@ use super::program::{
 };
 use crate::constraints::Var;
 use crate::constraints::compile::{Comparison, Fact, Facts, Sum};
-use crate::constraints::engine::{Branch, Engine, Literal, Test, View};
+use crate::constraints::engine::{Branch, Domains, Engine, Literal, Test, View};
 use crate::constraints::pace::Pace;
 use crate::constraints::presolve::Aliases;
 use crate::constraints::syntax::Relation;
@@ -57,9 +57,10 @@ pub(super) async fn relax(
         }
     }
     let cost = cost.map_or(Form::constant(0), |cost| columns.number(cost));
+    let lookups = lookups(facts, &engine.domains);
     for comparison in &facts.comparisons {
         if columns.size + comparison.sum.terms.len() <= MOST_TERMS {
-            columns.comparison(comparison);
+            columns.comparison(comparison, cost, &lookups);
         }
         pace.spend(32 + 8 * comparison.sum.terms.len()).await;
     }
@@ -88,6 +89,23 @@ pub(super) async fn relax(
     let mut rows = without_slacks(rows, &program);
     merge_pairs(&mut rows, &program.bounds, pace).await;
     (program, rows)
+}
+
+/// For each variable that is an entry of an array of constants, by its number: the array and the index.
+type Lookups<'a> = BTreeMap<u32, (&'a [Var], View)>;
+
+fn lookups<'a>(facts: &'a Facts, domains: &Domains) -> Lookups<'a> {
+    let lookup = |fact: &'a Fact| match *fact {
+        Fact::Element {
+            ref vars,
+            index,
+            result,
+        } if vars.iter().all(|&var| domains.is_fixed(var)) => {
+            Some((result.number, (&vars[..], index)))
+        }
+        _ => None,
+    };
+    facts.others.iter().filter_map(lookup).collect()
 }
 
 /// Drops each variable that only takes up the slack of one equation, such as a count that has a limit.
@@ -120,8 +138,32 @@ impl Columns<'_> {
         terms.chain([(1, Form::constant(sum.constant))]).collect()
     }
 
-    fn comparison(&mut self, Comparison { sum, relation }: &Comparison) {
-        let draft = self.draft(sum);
+    /// In a sum with the `cost`, each lookup is written out as a price for each value of its index. The
+    /// simplex then sees those prices from the start, which saves most of its iterations.
+    fn comparison(
+        &mut self,
+        Comparison { sum, relation }: &Comparison,
+        cost: Form,
+        lookups: &Lookups<'_>,
+    ) {
+        let mut draft = self.draft(sum);
+        if draft
+            .iter()
+            .any(|(_, form)| form.weight * cost.weight != 0 && form.column == cost.column)
+        {
+            for (place, term) in sum.terms.iter().enumerate() {
+                if let Some(&(entries, index)) = lookups.get(&term.var.number)
+                    && (draft.len() as u64).saturating_add(self.domains.size(index.var))
+                        <= MOST_VALUES
+                {
+                    draft[place].0 = 0;
+                    for value in index.values(self.domains) {
+                        let price = term.weight * self.domains.min(entries[value as usize]);
+                        draft.push((price, self.has(index, value)));
+                    }
+                }
+            }
+        }
         self.require(
             &draft,
             if *relation == Relation::Equal {
