@@ -62,6 +62,8 @@ pub(crate) struct Relaxation {
 struct Searches {
     root: Tree,
     bound: i64,
+    /// The limit of the first dive. A cost so near the bound fixes many columns, and is worth proving.
+    hope: i64,
     /// How many costs the next pass covers, and the work of the last.
     width: i64,
     last_pass: u64,
@@ -181,6 +183,7 @@ impl Relaxation {
         let searches = Searches {
             root: *root,
             bound,
+            hope: bound.saturating_add((bound - self.first_bound) / 10),
             width: 1,
             last_pass: 0,
             freed_share: 0.1,
@@ -302,7 +305,13 @@ impl Searches {
     }
 
     fn begin_dive(&self, parts: &Parts, goal: Goal, best: &[i64], random: &mut Random) -> Attempt {
-        let style = match self.is_confined(best) || self.dives % 2 == 1 {
+        let limit = if self.dives == 0 {
+            goal.limit.min(self.hope)
+        } else {
+            goal.limit
+        };
+        let goal = Goal { limit, ..goal };
+        let style = match self.is_confined(best) || self.dives % 3 == 2 {
             true => Style::Gainful(0.6 * random.fraction()),
             false => Style::Rounding,
         };

@@ -23,7 +23,7 @@ const TRIALS: [(f64, f32, u64); 4] = [
     (0.0, 1.5, 1 << 20),
     (0.15, 0.5, 1 << 22),
     (0.4, 1.5, 1 << 22),
-    (0.75, 0.6, 1 << 24),
+    (0.65, 0.6, 1 << 24),
 ];
 
 /// With this part closed, it has most of the work for as long as it makes progress.
