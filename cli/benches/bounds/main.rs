@@ -99,14 +99,11 @@ fn main() {
 fn cases() -> impl Iterator<Item = Instance> {
     let shared = CASES.into_iter().map(|(model, parameters)| {
         let name = format!("{} {parameters}", model.trim_start_matches("linear/"));
-        (
-            name,
-            vec![
-                format!("{SHARED}/cases/{model}.mzn"),
-                "-D".into(),
-                parameters.into(),
-            ],
-        )
+        let mut arguments = vec![format!("{SHARED}/cases/{model}.mzn")];
+        if !parameters.is_empty() {
+            arguments.extend(["-D".into(), parameters.into()]);
+        }
+        (name, arguments)
     });
     shared.chain([(
         "roster of 15".into(),
