@@ -77,6 +77,12 @@ pub fn parse(text: &str) -> Result<Map, Fault> {
                     format!("the name {} has {NOT_UTF_8}", quoted(name)),
                 ));
             }
+            if ["total", "totals", "sum"].contains(&&*name.to_lowercase()) {
+                return Err((
+                    row.line,
+                    "this row looks like a total, not a place; remove it".into(),
+                ));
+            }
             names.push(name.into());
         }
     }
@@ -215,7 +221,7 @@ impl Columns {
                 "give two coordinates in each row, or a header that names the columns x and y";
             return Err((
                 rows[0].line,
-                format!("this row has {found} numbers; {cure}"),
+                format!("{found} of this row's cells are numbers; {cure}"),
             ));
         }
         let name = first

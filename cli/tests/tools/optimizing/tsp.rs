@@ -324,7 +324,12 @@ fn a_table_of_coordinates_is_read_in_any_usual_form() {
             "3: this row has 4 cells, but line 2 has 3",
         ),
         ("b,", "b\u{fffd},", "3: the name"),
-        ("name,x,y\na,0,0", "a,0,0,7", "1: this row has 3 numbers"),
+        (
+            "name,x,y\na,0,0",
+            "a,0,0,7",
+            "1: 3 of this row's cells are numbers",
+        ),
+        ("d,", "Total,", "5: this row looks like a total"),
         ("b,30,", "b,\"1,250\",", "3: the comma in"),
     ];
     assert_faults("tsp", forms[0], &faults);
