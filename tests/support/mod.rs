@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// Settings for a property test that tries the same cases on every run.
+/// Settings for a property test that tries the same cases on every run: `cases` with
+/// `--release`, and otherwise the first fifth of them.
 pub fn seeded(cases: u32) -> Config {
     Config {
-        cases,
+        cases: effort(cases.div_ceil(5), cases),
         rng_seed: RngSeed::Fixed(2),
         failure_persistence: None,
         ..Config::default()

@@ -235,7 +235,7 @@ fn a_puzzle_that_cannot_be_read_is_not_taken_for_a_title() {
 }
 
 proptest! {
-    #![proptest_config(crate::support::seeded(crate::support::effort(500, 3000)))]
+    #![proptest_config(crate::support::seeded(3000))]
 
     #[test]
     fn the_reader_never_panics_and_gives_only_digits(

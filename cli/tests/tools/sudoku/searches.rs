@@ -7,7 +7,7 @@ use super::{SOLUTION, assert_solves, count_by_brute_force, generate, grid, stand
 use backtrail_cli::problems::sudoku::model::Sudoku;
 
 proptest! {
-    #![proptest_config(crate::support::seeded(crate::support::effort(20, 150)))]
+    #![proptest_config(crate::support::seeded(150))]
 
     #[test]
     fn every_strategy_counts_as_brute_force_does(
