@@ -13,7 +13,7 @@ use boards::{Answer, by_hand, by_library};
 use support::{Bench, size};
 
 fn published_boards() -> Vec<Queens> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/blocked-queens");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/blocked-queens");
     let entries = fs::read_dir(folder).expect("the boards belong in ../shared/data/blocked-queens");
     let paths = entries.map(|entry| entry.unwrap().path());
     let boards: Vec<_> = paths
