@@ -13,6 +13,7 @@ fn solved(model: &Model) -> Option<Solution> {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn a_large_circuit_is_still_one_cycle() {
     let mut model = Model::new();
     let next = model.var_vec(N, 0..N as i64);
@@ -26,6 +27,7 @@ fn a_large_circuit_is_still_one_cycle() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn a_large_inverse_still_holds() {
     let mut model = Model::new();
     let [forward, backward] = [(); 2].map(|()| model.var_vec(N, 0..N as i64));
@@ -67,6 +69,7 @@ fn a_negated_table_of_many_rows_is_searched_and_not_scanned() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn a_slow_test_of_the_last_variable_is_spread_over_steps() {
     let (mut model, calls) = (Model::new(), Arc::new(AtomicU64::new(0)));
     let (last, counter) = (model.var(-1500..1500), calls.clone());

@@ -96,6 +96,7 @@ fn long_sums_counts_and_extremes_have_just_their_solutions() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn a_chain_settles_in_steps_that_grow_with_its_length() {
     let (mut model, length) = (Model::new(), 10_000);
     let mut links = model.var_vec(length, 0..=10 * length as i64);

@@ -1,11 +1,12 @@
 //! Local search on the same rules.
 
 use crate::cases::Case;
+use crate::support::effort;
 use crate::*;
 
 #[test]
 fn conflicts_are_zero_just_for_solutions_and_add_up_as_the_trait_says() {
-    for seed in 0..300 {
+    for seed in 0..effort(60, 300) {
         let mut case = Case::mixed(seed, false);
         case.optimize();
         let (built, mut random) = (case.model.build().unwrap(), Random::new(seed));

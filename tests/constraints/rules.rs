@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::cases::Case;
 use crate::oracle::{Claim, OPERATIONS, RULES};
+use crate::support::effort;
 use crate::*;
 
 /// Requires `claim` outright, negated, or as true as a Boolean.
@@ -66,17 +67,17 @@ fn nests_match(cases: u64) {
 
 #[test]
 fn every_rule_matches_trying_every_assignment() {
-    rules_match(32);
+    rules_match(effort(8, 32));
 }
 
 #[test]
 fn every_operation_matches_trying_every_assignment() {
-    operations_match(40);
+    operations_match(effort(8, 40));
 }
 
 #[test]
 fn nested_and_shared_parts_match_trying_every_assignment() {
-    nests_match(250);
+    nests_match(effort(80, 250));
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn many_more_cases_match_trying_every_assignment() {
 
 #[test]
 fn a_solution_evaluates_expressions_as_they_are_meant() {
-    for seed in 0..200 {
+    for seed in 0..effort(40, 200) {
         let mut case = Case::new(seed, false);
         let term = case.make.term(3);
         for solution in Walk::new(case.model.build().unwrap())

@@ -175,7 +175,7 @@ fn matchings_in_one_word_and_in_more() {
 
 #[test]
 fn sums_of_more_terms_than_a_word_has_bits() {
-    for seed in 0..30 {
+    for seed in 0..crate::support::effort(3, 30) {
         let (mut model, mut random) = (Model::new(), Random::new(seed));
         let flags = model.bool_vec(60 + 3 * seed as usize);
         let weights = Vec::from_iter(flags.iter().map(|_| i64::from(random.below(21)) - 10));

@@ -1,6 +1,7 @@
 //! The strategy that chooses for itself.
 
 use crate::cases::Case;
+use crate::support::effort;
 use crate::*;
 
 fn solvers(seed: u64) -> [Solver; 4] {
@@ -18,7 +19,7 @@ fn solvers(seed: u64) -> [Solver; 4] {
 
 #[test]
 fn every_setting_lists_each_solution_once_and_proves_the_optimum() {
-    for seed in 0..120 {
+    for seed in 0..effort(12, 120) {
         let mut case = Case::mixed(seed, false);
         if seed % 2 == 0 {
             case.branch();

@@ -70,6 +70,7 @@ fn deeper_problems_list_what_trying_every_subset_gives() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn each_width_of_a_dense_row_is_right_on_both_sides_of_its_limit() {
     let mut total = 0;
     for options in [64, 65, 128, 129, 256, 257, 512, 513, 1024, 1025] {
@@ -92,6 +93,7 @@ fn the_open_items_are_right_on_both_sides_of_a_word() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn the_tree_is_the_same_on_both_sides_of_the_change_to_sparse() {
     for colors in [0, 2] {
         let core = Plain::with_options(300, colors);

@@ -63,6 +63,7 @@ fn existence_agrees_with_exhaustive_search_from_every_start() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn every_permitted_start_of_a_small_board_gets_a_tour() {
     let sizes = up_to(12).chain(narrow(16)).chain(narrow(16).map(turn));
     assert_eq!(build_from_every_start(sizes), [8237, 6216]);

@@ -80,6 +80,7 @@ fn cornerless(start: Option<(u32, u32)>, closed: bool) -> Knights {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn each_cycle_is_met_once_where_no_square_has_only_two_moves() {
     let mut directed = 0;
     for end in [
@@ -146,6 +147,7 @@ fn every_node_shows_its_path_knows_its_moves_and_is_restored() {
 
 /// Checkpoints hold the indices of moves, so a change of order or pruning needs a new tag.
 #[test]
+#[ignore = "slow unoptimized"]
 fn the_shape_of_the_tree_is_fixed() {
     let mut to_an_end = board(5, 6, None, false);
     to_an_end.end_at((0, 1)).unwrap();

@@ -3,13 +3,14 @@
 use backtrail::prelude::*;
 use backtrail::queens::{Queens, check};
 
+use crate::support::effort;
 use crate::{all_different, best, each_run, steps};
 
 #[test]
 fn small_boards_with_plateaus_are_solved_from_every_seed() {
     for n in [6, 8, 12] {
         let (queens, mut restarts) = (Queens::new(n).unwrap(), 0);
-        for mut run in (0..1000).flat_map(|seed| each_run(&queens, seed)) {
+        for mut run in (0..effort(100, 1000)).flat_map(|seed| each_run(&queens, seed)) {
             let solution = run.resume(&mut steps(100_000)).found().unwrap();
             assert_eq!(check(solution.columns()), Ok(()));
             restarts += run.stats().restarts;

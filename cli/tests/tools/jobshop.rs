@@ -5,6 +5,7 @@ use backtrail::{Optimum, prelude::*};
 use backtrail_cli::problems::jobshop::{dispatch, model, reader};
 use serde_json::Value;
 
+use crate::support::effort;
 use crate::tool::{run, run_with_input};
 use backtrail_cli::problems::jobshop::shop::{Schedule, Shop};
 
@@ -37,7 +38,7 @@ fn checked_cost(text: &str, result: &Value) -> i64 {
 
 #[test]
 fn optima_match_trying_every_order() {
-    for seed in 0..12 {
+    for seed in 0..effort(4, 12) {
         let shop = Shop::random(4, 3, seed);
         let least = least_by_dispatching(&shop, &mut [(0, 0); 4], &mut [0; 3]);
         assert!(dispatch::lower_bound(&shop) <= least);

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::flatzinc::ruler;
+use crate::flatzinc::{LENGTH, MARKS, ruler};
 use crate::tool::command;
 
 /// Runs `line`, and takes its checkpoint's folder away after the first save. Returns the exit code
@@ -18,7 +18,7 @@ fn without_a_folder(line: &str, interrupts: bool) -> (i32, String) {
         scratch.path().join("ruler.fzn"),
     );
     fs::create_dir(&folder).unwrap();
-    fs::write(model, ruler(10)).unwrap();
+    fs::write(model, ruler(MARKS)).unwrap();
     let mut command = command(&format!(
         "{line} --checkpoint folder/saved --checkpoint-every 600"
     ));
@@ -58,7 +58,13 @@ fn a_finished_count_or_proof_is_not_lost() {
     );
     assert_eq!(count, (2, solutions.into()));
     let proof = without_a_folder("flatzinc ruler.fzn", false);
-    assert_eq!(proof, (1, "m9 = 55;\n----------\n==========\n".into()));
+    assert_eq!(
+        proof,
+        (
+            1,
+            format!("m{} = {LENGTH};\n----------\n==========\n", MARKS - 1)
+        )
+    );
 }
 
 #[test]

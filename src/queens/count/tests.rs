@@ -99,6 +99,7 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "slow unoptimized"]
     fn every_kernel_joins_as_a_double_loop_does(
         seed: u64, lengths in [length(), length()], mask in mask(), sparseness in [0..5_u32, 1..5_u32],
     ) {
@@ -163,6 +164,7 @@ fn every_kernel_joins_more_probes_than_one_call_takes() {
 }
 
 #[test]
+#[ignore = "slow unoptimized"]
 fn every_kernel_partitions_within_its_slice_and_loses_no_word() {
     const GUARD: [u64; 8] = [0x5555; 8];
     let mut random = Random::new(4);

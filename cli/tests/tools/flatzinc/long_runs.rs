@@ -83,7 +83,7 @@ fn a_signal_gives_the_best_so_far() {
 #[test]
 fn a_proof_survives_kills_and_changes_of_threads() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, model, mut steps) = (folder.path().join("ruler"), ruler(10), 0);
+    let (path, model, mut steps) = (folder.path().join("ruler"), ruler(MARKS), 0);
     let flags = format!("--checkpoint {} --checkpoint-every 0.005", path.display());
     let file = CheckpointFile::new(&path);
     for threads in [1, 3, 2] {
@@ -94,12 +94,18 @@ fn a_proof_survives_kills_and_changes_of_threads() {
     }
     assert!(!file.load().unwrap().unwrap().is_finished());
     let (solutions, verdict) = answers(&format!("{flags} -a --checkpoint-every 5"), &model);
-    assert_eq!((solutions.last(), &*verdict), (Some(&vec![55]), COMPLETE));
+    assert_eq!(
+        (solutions.last(), &*verdict),
+        (Some(&vec![LENGTH]), COMPLETE)
+    );
 
     // A finished file gives its answer again, and is never used for another model.
     let finished = fs::read(&path).unwrap();
-    assert_eq!(answers(&flags, &model), (vec![vec![55]], COMPLETE.into()));
-    assert_eq!(solve(&flags, &ruler(9)).code, 1);
+    assert_eq!(
+        answers(&flags, &model),
+        (vec![vec![LENGTH]], COMPLETE.into())
+    );
+    assert_eq!(solve(&flags, &ruler(MARKS - 1)).code, 1);
     assert_eq!(fs::read(&path).unwrap(), finished);
 }
 
@@ -122,7 +128,7 @@ fn a_checkpoint_serves_a_model_without_an_objective() {
 #[test]
 fn a_proof_resumes_on_reordered_items_and_else_from_its_copy() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, model) = (folder.path().join("it's"), ruler(10));
+    let (path, model) = (folder.path().join("it's"), ruler(MARKS));
     let flags = format!("--checkpoint {} --checkpoint-every 0.005", path.display());
     let (mut child, _stdout) = start(&flags, &model);
     await_steps(&CheckpointFile::new(&path), 0);
@@ -137,13 +143,16 @@ fn a_proof_resumes_on_reordered_items_and_else_from_its_copy() {
     let flags = format!("{flags} --checkpoint-every 5");
     assert_eq!(
         answers(&flags, &lines.join("\n")),
-        (vec![vec![55]], COMPLETE.into())
+        (vec![vec![LENGTH]], COMPLETE.into())
     );
 
-    let refused = solve(&flags, &model.replace("1..100: m1", "2..100: m1"));
+    let refused = solve(&flags, &model.replace("0..0: m0", "0..1: m0"));
     assert_eq!((refused.code, &*refused.stdout), (1, ""));
     let mut shell = std::process::Command::new("sh");
     shell.arg("-c").arg(refused.stderr.lines().last().unwrap());
     let resumed = crate::tool::finish(&mut shell, b"").stdout;
-    assert_eq!(split(&resumed), (vec!["m9 = 55;\n"], COMPLETE));
+    assert_eq!(
+        split(&resumed),
+        (vec![&*format!("m{} = {LENGTH};\n", MARKS - 1)], COMPLETE)
+    );
 }

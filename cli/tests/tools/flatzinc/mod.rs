@@ -41,6 +41,10 @@ fn answers(flags: &str, model: &str) -> (Vec<Vec<i64>>, String) {
     (solutions.iter().map(values).collect(), verdict.into())
 }
 
+/// A ruler whose proof takes a second or so, and its least length.
+pub const MARKS: usize = if cfg!(debug_assertions) { 9 } else { 10 };
+pub const LENGTH: i64 = if cfg!(debug_assertions) { 44 } else { 55 };
+
 /// The shortest ruler whose marks are all different distances apart. It prints only the length.
 pub fn ruler(marks: usize) -> String {
     let (most, last) = (marks * marks, marks - 1);
