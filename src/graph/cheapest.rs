@@ -7,7 +7,7 @@ use alloc::{vec, vec::Vec};
 use core::hash::Hash;
 
 use super::cost::Total;
-use super::{EdgeCost, Graph};
+use super::{EdgeCost, Estimate, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
 use crate::systematic::routes::table::Table;
 use crate::{Bounded, Budget, Meter, Stop};
@@ -165,7 +165,7 @@ where
     C: EdgeCost,
     E: Fn(&N) -> I,
     G: Fn(&N) -> bool,
-    H: Fn(&N) -> C,
+    H: Estimate<N, C>,
     I: IntoIterator<Item = (N, C)>,
 {
     /// The places of the next route, from its goal back.
@@ -226,7 +226,7 @@ where
     C: EdgeCost,
     E: Fn(&N) -> I,
     G: Fn(&N) -> bool,
-    H: Fn(&N) -> C,
+    H: Estimate<N, C>,
     I: IntoIterator<Item = (N, C)>,
 {
     type Item = Vec<N>;

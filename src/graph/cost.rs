@@ -1,4 +1,4 @@
-//! The numbers that an edge can cost.
+//! The numbers that an edge can cost, and estimates of them.
 
 use core::fmt::Debug;
 
@@ -12,6 +12,30 @@ pub trait EdgeCost: Copy {
 
     /// The cost of a route of this one edge.
     fn total(self) -> Self::Total;
+}
+
+/// What a [`Graph`](super::Graph) has for an estimate: a closure, or [`NoEstimate`].
+pub trait Estimate<N, C> {
+    /// At most the cost from `node` to the nearest goal, if there is an estimate.
+    fn at(&self, node: &N) -> Option<C>;
+}
+
+impl<N, C, H: Fn(&N) -> C> Estimate<N, C> for H {
+    #[inline]
+    fn at(&self, node: &N) -> Option<C> {
+        Some(self(node))
+    }
+}
+
+/// The estimate of a graph that was given none.
+#[derive(Clone, Copy, Debug)]
+pub struct NoEstimate;
+
+impl<N, C> Estimate<N, C> for NoEstimate {
+    #[inline]
+    fn at(&self, _: &N) -> Option<C> {
+        None
+    }
 }
 
 /// What a search does with the cost of a route. Other crates cannot name this trait.

@@ -7,7 +7,7 @@ use std::collections::hash_map::Entry;
 use super::cost::Total;
 use super::{EdgeCost, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
-use crate::systematic::routes::table::Table;
+use crate::systematic::routes::table::{InRuns, Table};
 use crate::{Budget, Stop};
 
 impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
@@ -41,7 +41,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
 pub struct Distances<'g, N, C: EdgeCost, E> {
     edges: &'g E,
     /// For each node, the least cost so far, and the rank with which it was queued at that cost.
-    least: Table<N, (C::Total, u32)>,
+    least: Table<N, (C::Total, u32), InRuns>,
     /// By rank: whether the node has since been reached more cheaply.
     is_superseded: Vec<bool>,
     waiting: Heap<N, C::Total>,

@@ -19,7 +19,7 @@ use crate::{Bounded, Problem, Status, Tree};
 use cost::Total;
 
 pub use cheapest::CheapestRoutes;
-pub use cost::EdgeCost;
+pub use cost::{EdgeCost, Estimate, NoEstimate};
 pub use distances::Distances;
 pub use state::Reached;
 pub use weighted::Weighted;
@@ -44,11 +44,11 @@ pub use weighted::Weighted;
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Graph<N, C, E, G, H = fn(&N) -> C> {
+pub struct Graph<N, C, E, G, H = NoEstimate> {
     start: N,
     edges: E,
     is_goal: G,
-    estimate: Option<H>,
+    estimate: H,
     has_bad_cost: Arc<AtomicBool>,
     cost: PhantomData<C>,
 }
@@ -65,7 +65,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G: Fn(&N) -> bool> Graph<N, C, E, G> 
             start,
             edges,
             is_goal,
-            estimate: None,
+            estimate: NoEstimate,
             has_bad_cost: Arc::default(),
             cost: PhantomData,
         }
@@ -79,14 +79,14 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G: Fn(&N) -> bool> Graph<N, C, E, G> 
             start: self.start,
             edges: self.edges,
             is_goal: self.is_goal,
-            estimate: Some(estimate),
+            estimate,
             has_bad_cost: Arc::default(),
             cost: PhantomData,
         }
     }
 }
 
-impl<N, C: EdgeCost, E, G, H: Fn(&N) -> C> Graph<N, C, E, G, H> {
+impl<N, C: EdgeCost, E, G, H: Estimate<N, C>> Graph<N, C, E, G, H> {
     #[cold]
     fn bad_cost(&self) -> C::Total {
         self.has_bad_cost.store(true, Relaxed);
@@ -105,10 +105,10 @@ impl<N, C: EdgeCost, E, G, H: Fn(&N) -> C> Graph<N, C, E, G, H> {
     /// The least that a route can cost, if it reaches `node` at this cost.
     #[inline]
     fn at_least(&self, node: &N, so_far: C::Total) -> C::Total {
-        let Some(estimate) = &self.estimate else {
+        let Some(estimate) = self.estimate.at(node) else {
             return so_far;
         };
-        (so_far.plus(estimate(node).total().max(Total::ZERO))).unwrap_or_else(|| self.bad_cost())
+        (so_far.plus(estimate.total().max(Total::ZERO))).unwrap_or_else(|| self.bad_cost())
     }
 
     /// Takes note if the estimate at `node` is too high for a route through it that costs `total`.
@@ -129,7 +129,7 @@ where
     C: EdgeCost,
     E: Fn(&N) -> I,
     G: Fn(&N) -> bool,
-    H: Fn(&N) -> C,
+    H: Estimate<N, C>,
     I: IntoIterator<Item = (N, C)>,
 {
     type State = Reached<N, C::Total>;
@@ -185,7 +185,7 @@ where
     C: EdgeCost,
     E: Fn(&N) -> I,
     G: Fn(&N) -> bool,
-    H: Fn(&N) -> C,
+    H: Estimate<N, C>,
     I: IntoIterator<Item = (N, C)>,
 {
     type Cost = C::Total;

@@ -5,7 +5,7 @@ use core::hash::Hash;
 use core::mem;
 
 use crate::systematic::routes::keyed::Keyed;
-use crate::systematic::routes::table::Table;
+use crate::systematic::routes::table::{InRuns, Table};
 
 /// The state of a [`Graph`](super::Graph): a node, and the cost of the route to it.
 ///
@@ -99,6 +99,7 @@ impl<N: Clone, T: Copy> Clone for Reached<N, T> {
 impl<N: Clone + Eq + Hash, T: Ord + Copy> Keyed for Reached<N, T> {
     type Key = N;
     type SoFar = T;
+    type Hashing = InRuns;
 
     #[inline]
     fn key(&self) -> N {

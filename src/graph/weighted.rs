@@ -8,6 +8,7 @@ use crate::ParameterError;
 use crate::systematic::BestFirst;
 use crate::systematic::routes::keyed::Keyed;
 use crate::systematic::routes::keying::Keying;
+use crate::systematic::routes::table::InRuns;
 
 impl BestFirst {
     /// Weighted A* (Pohl 1970), for a [`Graph`](super::Graph): it counts the estimate `weight` times.
@@ -51,6 +52,7 @@ pub struct Weighted(f64);
 impl<N: Clone + Eq + Hash, T: Total> Keying<Reached<N, T>, T> for Weighted {
     type Key = N;
     type SoFar = T;
+    type Hashing = InRuns;
     type Packed = (N, T);
 
     #[inline]

@@ -74,6 +74,12 @@ impl<T, C: Ord> Heap<T, C> {
 
     #[inline]
     pub(crate) fn push(&mut self, waiting: Waiting<T, C>) {
+        // Where many costs tie, the latest item is often the next.
+        if self.front.len() < 32 * MOST_SORTED
+            && self.peek().is_none_or(|next| waiting.precedes(next))
+        {
+            return self.front.push(waiting);
+        }
         let later = self.pivots.partition_point(|pivot| waiting.precedes(pivot));
         if let Some(bucket) = self.buckets.get_mut(later) {
             return bucket.push(waiting);

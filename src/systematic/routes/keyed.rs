@@ -1,6 +1,8 @@
 //! What the strategies that tell states apart by a key have in common.
 
-use core::hash::Hash;
+use core::hash::{BuildHasher, Hash};
+
+use foldhash::fast::RandomState;
 
 use crate::{Stop, Tree};
 
@@ -14,6 +16,8 @@ pub trait Keyed {
     type Key: Eq + Hash;
     /// What tells the cheaper of two states with one key.
     type SoFar: Ord;
+    /// The hash that suits the keys.
+    type Hashing: BuildHasher + Default + Send;
 
     fn key(&self) -> Self::Key;
 
@@ -25,6 +29,7 @@ pub trait Keyed {
 impl<S: Clone + Eq + Hash> Keyed for S {
     type Key = S;
     type SoFar = ();
+    type Hashing = RandomState;
 
     #[inline]
     fn key(&self) -> S {

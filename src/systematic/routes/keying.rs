@@ -1,6 +1,8 @@
 //! The ways in which best-first search tells states apart, and the cheaper of two that are alike.
 
-use core::hash::Hash;
+use core::hash::{BuildHasher, Hash};
+
+use foldhash::fast::RandomState;
 
 use super::keyed::Keyed;
 
@@ -12,6 +14,8 @@ pub trait Keying<S, C>: Clone {
     type SoFar: Ord;
     /// A state while it waits.
     type Packed;
+    /// The hash that suits the keys.
+    type Hashing: BuildHasher + Default + Send;
 
     fn key(&self, state: &S) -> (Self::Key, Self::SoFar);
 
@@ -34,6 +38,7 @@ pub struct Whole;
 impl<S: Keyed, C> Keying<S, C> for Whole {
     type Key = S::Key;
     type SoFar = S::SoFar;
+    type Hashing = S::Hashing;
     type Packed = (S::Key, S::SoFar);
 
     #[inline]
@@ -64,6 +69,7 @@ where
     type Key = K;
     type SoFar = T;
     type Packed = S;
+    type Hashing = RandomState;
 
     #[inline]
     fn key(&self, state: &S) -> (K, T) {

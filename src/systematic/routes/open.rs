@@ -13,7 +13,7 @@ use crate::{Bounded, Status};
 pub(super) struct Open<P: Bounded, F: Keying<P::State, P::Cost>> {
     keying: F,
     /// For each key, the least cost so far, and the number of the state that has it.
-    cheapest: Table<F::Key, (F::SoFar, u32)>,
+    cheapest: Table<F::Key, (F::SoFar, u32), F::Hashing>,
     /// By a state's number: whether it has been taken, or its key reached more cheaply since.
     is_done: Vec<bool>,
     /// A state's rank is its number. So of equal bounds the latest goes first, which tends to be

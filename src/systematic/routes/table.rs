@@ -1,7 +1,7 @@
 //! The hash table of the searches that remember states.
 //!
 //! Once a table outgrows the cache, a search spends most of its time waiting for it. Neighboring
-//! states often differ by a little in their last number, as the squares of a row do. So the hash
+//! nodes often differ by a little in their last number, as the squares of a row do. So [`InRuns`]
 //! keeps runs of such keys side by side, where one cache miss serves them all.
 
 use core::hash::{BuildHasher, Hasher};
@@ -9,15 +9,16 @@ use core::hash::{BuildHasher, Hasher};
 use foldhash::fast::{FoldHasher, RandomState};
 
 /// A table by key. No search iterates over one, so no result depends on the hash.
-pub(crate) type Table<K, V> = std::collections::HashMap<K, V, InRuns>;
+pub(crate) type Table<K, V, S = RandomState> = std::collections::HashMap<K, V, S>;
 
 /// The keys in a run. Longer runs would crowd each other out of their places.
 const RUN: u64 = 8;
 
-#[derive(Clone, Default)]
-pub(crate) struct InRuns(RandomState);
+/// The hash for the nodes of a graph. In a small table the runs cost more than they save.
+#[derive(Clone, Debug, Default)]
+pub struct InRuns(RandomState);
 
-pub(crate) struct RunHasher {
+pub struct RunHasher {
     earlier: FoldHasher<'static>,
     /// The last number of the key so far, which is not in `earlier`.
     last: Option<u64>,
@@ -62,3 +63,5 @@ impl Hasher for RunHasher {
         run.finish().wrapping_add(last % RUN * (1 << 57 | 1))
     }
 }
+
+debug_as!([] RunHasher, |self| { last: self.last });

@@ -96,10 +96,13 @@ impl<'a, P: Repair, K: PartialEq + Debug> Probe<'a, P, K> {
         let twin = self.check_values()?;
 
         let new_total = problem.conflicts(&self.assignment);
-        // A total that is not known jumps to 0 at a solution.
-        let real = match problem.knows_total() || total.min(new_total) > 0 {
-            true => i128::from(new_total) - i128::from(total),
-            false => promised.into(),
+        let real = i128::from(new_total) - i128::from(total);
+        // A total that is not known jumps to 0 at a solution, so there only its direction counts.
+        let is_jump = !problem.knows_total() && total.min(new_total) == 0;
+        let real = if is_jump && real.signum() == promised.signum().into() {
+            promised.into()
+        } else {
+            real
         };
         referee.require(Law::Delta, real == i128::from(promised), || {
             format!("delta promises {promised:+}, but the conflicts change by {real:+}")

@@ -77,7 +77,7 @@ impl<P: Tree<Move: Debug>, Part> TreeLaws<'_, P, Part> {
         let nodes = referee.guard(|| Ok(self.lay_out(referee, key, cost)));
         let mut nodes = nodes.map_err(|breach| breach.after(Vec::new()))?;
         add_up_futures(&mut nodes);
-        let mut firsts = Table::default();
+        let mut firsts = Table::<_, _>::default();
         for (at, node) in nodes.iter().enumerate() {
             let first = *firsts.entry(&node.key).or_insert(at);
             let name = || match &actions(&nodes, first)[..] {
