@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 use core::{cmp::Reverse, fmt, iter};
 
-use super::compile::{Compiler, Facts};
+use super::compile::{Compiler, Records};
 use super::engine::{Conflict, Domains, Engine, Literal, Network};
 use super::propagators::Remainder;
 use super::repair;
@@ -49,7 +49,7 @@ pub(super) struct Parts {
     pub(super) plan: Plan,
     /// A variable to minimize for each level of the objective, in the order of their importance.
     pub(super) levels: Vec<Var>,
-    pub(super) facts: Facts,
+    pub(super) records: Records,
     /// Some of the user's variables, each once, with the value to try first. It may be out of reach.
     pub(super) hints: Vec<(Var, i64)>,
     /// The literals that say that a wish is met, the heaviest first.
@@ -175,7 +175,7 @@ impl BuiltModel {
             hints,
             wishes: compiler.wishes.iter().map(|wish| wish.0).collect(),
             levels: compiler.levels,
-            facts: compiler.facts,
+            records: compiler.records,
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, collections::BTreeMap, sync::Arc, vec::Vec};
 
-use super::facts::{Comparison, Fact, Facts};
+use super::records::{Comparison, Record, Records};
 use crate::constraints::engine::{Conflict, Domains, Literal, Propagator, View, Wiring};
 use crate::constraints::propagators::{Clause, Remainder, Supports, Term};
 use crate::constraints::syntax::Global;
@@ -78,7 +78,7 @@ pub(crate) struct Compiler {
     pub(crate) wishes: Vec<(Literal, i64)>,
     /// Values to try first, if the user has given no hint and no order.
     pub(crate) advice: Vec<(Var, i64)>,
-    pub(crate) facts: Facts,
+    pub(crate) records: Records,
     /// While this is set, it collects the linear rules for presolve, which posts them itself.
     pub(crate) withheld: Option<Vec<Comparison>>,
     /// What stands for each of the user's variables that presolve has merged with another.
@@ -125,7 +125,7 @@ impl Compiler {
             levels: Vec::new(),
             wishes: Vec::new(),
             advice: Vec::new(),
-            facts: Facts::default(),
+            records: Records::default(),
             withheld: None,
             merged: BTreeMap::new(),
             task_pairs: Vec::new(),
@@ -229,7 +229,7 @@ impl Compiler {
     pub(super) fn post_clause(&mut self, mut literals: Vec<Literal>) {
         let holds = self.simplify(&mut literals);
         if !holds && literals.len() > 2 {
-            self.facts.add(Fact::Clause(literals[..].into()));
+            self.records.add(Record::Clause(literals[..].into()));
         }
         match (holds, &literals[..]) {
             (true, _) => {}
@@ -242,7 +242,7 @@ impl Compiler {
     }
 
     pub(super) fn post_implication(&mut self, cause: Literal, consequence: Literal) {
-        self.facts.add(Fact::Implication(cause, consequence));
+        self.records.add(Record::Implication(cause, consequence));
         self.wiring.add_implication(cause, consequence.holds());
         self.wiring.add_implication(!consequence, (!cause).holds());
     }

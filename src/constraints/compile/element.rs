@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::compiler::{Compiled, Compiler, Needs, Sum};
-use super::facts::Fact;
+use super::records::Record;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{Element, Lookup};
 use crate::constraints::syntax::{Atom, Operator, Relation};
@@ -84,7 +84,7 @@ impl Compiler {
         let bounds = vars.iter().map(|&var| self.domains.bounds(var));
         let bounds = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let result = self.result(target, bounds.unwrap_or_default())?;
-        self.facts.add(Fact::Element {
+        self.records.add(Record::Element {
             vars: vars[..].into(),
             index,
             result,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::compiler::{Compiled, Compiler, Flags};
-use super::facts::Fact;
+use super::records::Record;
 use crate::constraints::Var;
 use crate::constraints::engine::{Branch, Literal, Test};
 use crate::constraints::propagators::{BoundFlags, ValueFlags};
@@ -50,7 +50,7 @@ impl Compiler {
             return Ok(known);
         }
         let truth = self.literal_for(target)?;
-        self.facts.add(Fact::Flag(if_true, truth));
+        self.records.add(Record::Flag(if_true, truth));
         self.wiring.add_implication(truth, if_true);
         self.wiring.add_implication(!truth, if_false);
         flags(self).insert(key, truth);

@@ -10,7 +10,7 @@ use alloc::{
 use core::iter;
 
 use super::compiler::{Compiled, Compiler, Sum};
-use super::facts::Fact;
+use super::records::Record;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{
     Cardinality, Circuit, DistinctBounds, DistinctCounting, DistinctMatching, DistinctWords,
@@ -69,7 +69,7 @@ impl Compiler {
             Global::Circuit => {
                 let plain = (arguments.len() > 64).then_some(Consistency::Value);
                 let successors = self.permutation(arguments, consistency.or(plain))?;
-                self.facts.add(Fact::Circuit(successors[..].into()));
+                self.records.add(Record::Circuit(successors[..].into()));
                 self.add(Circuit(successors.into()));
             }
             Global::NoOverlap => {
@@ -107,7 +107,7 @@ impl Compiler {
         keys.sort_unstable();
         self.failed |= keys.windows(2).any(|pair| pair[0] == pair[1]);
         self.wiring.add_clique(&views);
-        self.facts.add(Fact::Distinct(views[..].into()));
+        self.records.add(Record::Distinct(views[..].into()));
         let bounds = views.iter().map(|view| view.bounds(&self.domains));
         let Some((base, max)) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else {
             return Ok(());
@@ -243,7 +243,8 @@ impl Compiler {
             .iter()
             .map(|&value| value.clamp(-LIMIT - 1, LIMIT + 1));
         let (views, counts): (Box<[_]>, Box<[_]>) = (views.into(), values.zip(counts).collect());
-        self.facts.add(Fact::Counts(views.clone(), counts.clone()));
+        self.records
+            .add(Record::Counts(views.clone(), counts.clone()));
         // Where every term is counted, the total above already says what `Supply` would.
         if counted.len() > 1 && relation == Relation::AtMost {
             self.gains_for_solver = true;

@@ -6,12 +6,12 @@
 
 mod compiler;
 mod element;
-mod facts;
 mod flags;
 mod globals;
 mod guarded;
 mod packing;
 mod patterns;
+mod records;
 mod rules;
 mod scheduling;
 mod sums;
@@ -19,4 +19,4 @@ mod tables;
 mod terms;
 
 pub(super) use compiler::{Compiler, MOST_VARIABLES, Sum, TaskPair};
-pub(super) use facts::{Comparison, Fact, Facts};
+pub(super) use records::{Comparison, Record, Records};

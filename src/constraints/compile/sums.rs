@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::ops::Not;
 
 use super::compiler::{Compiled, Compiler, Sum};
-use super::facts::{Comparison, Fact};
+use super::records::{Comparison, Record};
 use crate::constraints::engine::{Literal, View};
 use crate::constraints::propagators::{Equal, EqualIf, Member, Term, add_linear};
 use crate::constraints::syntax::Relation;
@@ -216,7 +216,7 @@ impl Compiler {
                 withheld.push(Comparison { sum, relation });
                 return Ok(());
             }
-            self.facts.add_comparison(&sum, relation);
+            self.records.add_comparison(&sum, relation);
         }
         match (&sum.terms[..], sum.as_difference(), relation) {
             (&[Term { weight, var }], ..) => {
@@ -248,7 +248,7 @@ impl Compiler {
             (_, Some((x, y)), Relation::Equal) => self.add(Equal(x, y)),
             (_, Some((x, y)), Relation::Differs) => {
                 if self.domains.size(x) == 2 && self.domains.size(y.var) == 2 {
-                    self.facts.add(Fact::Distinct([x.into(), y].into()));
+                    self.records.add(Record::Distinct([x.into(), y].into()));
                 }
                 self.wiring.add_clique(&[x.into(), y]);
             }
@@ -287,7 +287,7 @@ impl Compiler {
             };
         }
         let truth = self.literal_for(target)?;
-        self.facts.add_reified(&sum, relation, truth);
+        self.records.add_reified(&sum, relation, truth);
         match sum.as_difference().filter(|_| relation == Relation::Equal) {
             Some((x, y)) => self.add(EqualIf(Equal(x, y), truth)),
             None => self.add_linear(sum, relation, Some(truth)),
@@ -317,7 +317,8 @@ impl Compiler {
         }
         let truth = self.literal_for(target)?;
         let set = set.minus(view.offset);
-        self.facts.add(Fact::Member(view.var, set.clone(), truth));
+        self.records
+            .add(Record::Member(view.var, set.clone(), truth));
         self.add(Member::new(view.var, set, truth));
         Ok(truth)
     }

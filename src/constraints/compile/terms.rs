@@ -3,7 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::compiler::{Compiled, Compiler, Needs, Sum, if_shared};
-use super::facts::Fact;
+use super::records::Record;
 use crate::constraints::engine::View;
 use crate::constraints::propagators::{
     Abs, Cardinality, Extreme, Product, Quotient, Remainder, add_cardinality, add_extreme,
@@ -103,7 +103,8 @@ impl Compiler {
             let count = self.result(target, (0, views.len() as i64))?;
             // A value beyond the limit is taken by nothing, and must not overflow in a view.
             let counts = [(value.clamp(-LIMIT - 1, LIMIT + 1), count)];
-            self.facts.add(Fact::Counts(views.clone(), counts.into()));
+            self.records
+                .add(Record::Counts(views.clone(), counts.into()));
             let counts = counts.into();
             add_cardinality(
                 &mut self.wiring,
@@ -116,7 +117,7 @@ impl Compiler {
             let x = self.view_of(argument)?;
             let (min, max) = x.bounds(&self.domains);
             let result = self.result(target, (0, max.max(-min)))?;
-            self.facts.add(Fact::Abs { x, result });
+            self.records.add(Record::Abs { x, result });
             self.add(Abs { x, result });
             return Ok(result.into());
         }
@@ -171,7 +172,7 @@ impl Compiler {
                     target,
                     bounds.unwrap_or(Product::bounds(&self.domains, x, y)),
                 )?;
-                self.facts.add(Fact::Product { x, y, result });
+                self.records.add(Record::Product { x, y, result });
                 self.add(Product { x, y, result });
                 Ok(result.into())
             }
@@ -231,7 +232,7 @@ impl Compiler {
         let bounds = vars.iter().map(|&var| self.domains.bounds(var));
         let bounds = bounds.reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)));
         let result = self.result(target, bounds.unwrap_or_default())?;
-        self.facts.add(Fact::Extreme {
+        self.records.add(Record::Extreme {
             vars: vars[..].into(),
             greatest,
             result,

@@ -8,7 +8,7 @@ use super::probing::probe;
 use super::row::Row;
 use super::{Simplified, rows_of, simplify};
 use crate::constraints::built::Parts;
-use crate::constraints::compile::{Comparison, Fact, Sum};
+use crate::constraints::compile::{Comparison, Record, Sum};
 use crate::constraints::engine::{Conflict, Domains, Standing, View};
 use crate::constraints::pace::Pace;
 use crate::constraints::syntax::Relation;
@@ -35,12 +35,12 @@ pub(super) async fn survey(
 ) -> Result<Option<Findings>, Conflict> {
     let Parts {
         root,
-        facts,
+        records,
         network,
         ..
     } = parts;
     let has_sums =
-        !facts.comparisons.is_empty() || !parts.levels.is_empty() || parts.gains_for_solver;
+        !records.comparisons.is_empty() || !parts.levels.is_empty() || parts.gains_for_solver;
     if root.standing == Standing::Failed || !has_sums && root.standing == Standing::Fixpoint {
         return Ok(None);
     }
@@ -51,12 +51,12 @@ pub(super) async fn survey(
     }
     let mut domains = engine.domains;
 
-    let stated = rows_of(facts.comparisons.iter().cloned(), &domains, pace).await?;
+    let stated = rows_of(records.comparisons.iter().cloned(), &domains, pace).await?;
     let implied = Vec::from_iter(
-        facts
+        records
             .others
             .iter()
-            .flat_map(|fact| implied_by(fact, &domains)),
+            .flat_map(|record| implied_by(record, &domains)),
     );
     let implied = rows_of(implied.into_iter(), &domains, pace).await?;
     let terms = |rows: &[Row]| rows.iter().map(|row| row.terms.len()).sum::<usize>();
@@ -72,7 +72,7 @@ pub(super) async fn survey(
             .for_each(|comparison| aliases.note(&comparison, &domains));
     }
 
-    pace.spend(8 * root.domains.len() + facts.others.len())
+    pace.spend(8 * root.domains.len() + records.others.len())
         .await;
     let mut findings = Findings { domains, aliases };
     let saved_terms = stated_terms - terms(&rows);
@@ -111,7 +111,7 @@ fn is_worth_a_build(
 }
 
 /// The comparisons that follow from another kind of rule.
-fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
+fn implied_by(record: &Record, domains: &Domains) -> Vec<Comparison> {
     let difference = |sign: i64, a: View, b: View, relation| {
         let constant = sign * (a.offset - b.offset);
         let sum = Sum {
@@ -122,8 +122,9 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
         .with(-sign, b.var);
         (a.var != b.var).then_some(Comparison { sum, relation })
     };
-    match *fact {
-        Fact::Reified(ref comparison, truth) => match (truth.truth(domains), comparison.relation) {
+    match *record {
+        Record::Reified(ref comparison, truth) => match (truth.truth(domains), comparison.relation)
+        {
             (Some(true), _) => [comparison.clone()].into(),
             (Some(false), Relation::AtMost) => {
                 (comparison.sum.clone().negated(Relation::AtMost).into_iter())
@@ -132,7 +133,7 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
             }
             _ => Vec::new(),
         },
-        Fact::Element {
+        Record::Element {
             ref vars,
             index,
             result,
@@ -146,7 +147,7 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
                 )
             })
             .collect(),
-        Fact::Extreme {
+        Record::Extreme {
             ref vars,
             greatest,
             result,
@@ -161,7 +162,7 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
             })
             .collect(),
         // Two variables that share two values have one each.
-        Fact::Distinct(ref views) => match views[..] {
+        Record::Distinct(ref views) => match views[..] {
             [x, y]
                 if x.var != y.var
                     && x.bounds(domains) == y.bounds(domains)
@@ -182,7 +183,7 @@ fn implied_by(fact: &Fact, domains: &Domains) -> Vec<Comparison> {
             }
             _ => Vec::new(),
         },
-        Fact::Abs { x, result } => {
+        Record::Abs { x, result } => {
             Vec::from_iter(difference(1, x, result.into(), Relation::AtMost))
         }
         _ => Vec::new(),

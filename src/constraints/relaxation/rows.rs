@@ -10,7 +10,7 @@ use super::program::{
     AT_LEAST_ZERO, AT_MOST_ZERO, Circuit, Column, Draft, Form, Program, Row, ZERO,
 };
 use crate::constraints::Var;
-use crate::constraints::compile::{Comparison, Fact, Facts, Sum};
+use crate::constraints::compile::{Comparison, Record, Records, Sum};
 use crate::constraints::engine::{Branch, Domains, Engine, Literal, Test, View};
 use crate::constraints::pace::Pace;
 use crate::constraints::presolve::Aliases;
@@ -25,31 +25,31 @@ const MOST_LISTED: u64 = 32;
 /// Each entry of an `element` has rows of its own if the index has at most this many values.
 const MOST_ENTRIES: u64 = 128;
 
-/// The relaxation of `facts` within the domains of `engine`, and its rows.
+/// The relaxation of `records` within the domains of `engine`, and its rows.
 pub(super) async fn relax(
-    facts: &Facts,
+    records: &Records,
     engine: &Engine,
     cost: Option<Var>,
     pace: &mut Pace,
 ) -> (Program, Vec<Row>) {
     let mut aliases = Aliases::new(engine);
-    for comparison in &facts.comparisons {
+    for comparison in &records.comparisons {
         aliases.note(comparison, &engine.domains);
     }
-    pace.spend(2 * engine.domains.len() + 4 * facts.comparisons.len())
+    pace.spend(2 * engine.domains.len() + 4 * records.comparisons.len())
         .await;
     let (mut columns, mut circuits) = (Columns::new(&engine.domains, aliases), Vec::new());
     // These go first, so that a flag shares the column of its value.
-    for fact in &facts.others {
+    for record in &records.others {
         if columns.columns.len() < MOST_VALUES as usize
-            && let &Fact::Flag(
+            && let &Record::Flag(
                 Branch {
                     var,
                     test: Test::Equal,
                     value,
                 },
                 truth,
-            ) = fact
+            ) = record
         {
             let form = columns.has(var.into(), value);
             columns.define(truth, form);
@@ -57,17 +57,17 @@ pub(super) async fn relax(
         }
     }
     let cost = cost.map_or(Form::constant(0), |cost| columns.number(cost));
-    let lookups = lookups(facts, &engine.domains);
-    for comparison in &facts.comparisons {
+    let lookups = lookups(records, &engine.domains);
+    for comparison in &records.comparisons {
         if columns.size + comparison.sum.terms.len() <= MOST_TERMS {
             columns.comparison(comparison, cost, &lookups);
         }
         pace.spend(32 + 8 * comparison.sum.terms.len()).await;
     }
-    for fact in &facts.others {
+    for record in &records.others {
         let size = columns.size;
-        if size + fact.size() <= MOST_TERMS {
-            columns.fact(fact, &mut circuits);
+        if size + record.size() <= MOST_TERMS {
+            columns.record(record, &mut circuits);
         }
         pace.spend(16 + 24 * (columns.size - size)).await;
     }
@@ -94,9 +94,9 @@ pub(super) async fn relax(
 /// For each variable that is an entry of an array of constants, by its number: the array and the index.
 type Lookups<'a> = BTreeMap<u32, (&'a [Var], View)>;
 
-fn lookups<'a>(facts: &'a Facts, domains: &Domains) -> Lookups<'a> {
-    let lookup = |fact: &'a Fact| match *fact {
-        Fact::Element {
+fn lookups<'a>(records: &'a Records, domains: &Domains) -> Lookups<'a> {
+    let lookup = |record: &'a Record| match *record {
+        Record::Element {
             ref vars,
             index,
             result,
@@ -105,7 +105,7 @@ fn lookups<'a>(facts: &'a Facts, domains: &Domains) -> Lookups<'a> {
         }
         _ => None,
     };
-    facts.others.iter().filter_map(lookup).collect()
+    records.others.iter().filter_map(lookup).collect()
 }
 
 /// Drops each variable that only takes up the slack of one equation, such as a count that has a limit.
@@ -174,16 +174,16 @@ impl Columns<'_> {
         );
     }
 
-    fn fact(&mut self, fact: &Fact, circuits: &mut Vec<Circuit>) {
-        match *fact {
-            Fact::Reified(ref comparison, truth) => self.reified(comparison, truth),
-            Fact::Flag(
+    fn record(&mut self, record: &Record, circuits: &mut Vec<Circuit>) {
+        match *record {
+            Record::Reified(ref comparison, truth) => self.reified(comparison, truth),
+            Record::Flag(
                 Branch {
                     test: Test::Equal, ..
                 },
                 _,
             ) => {}
-            Fact::Flag(Branch { var, value, .. }, truth) => {
+            Record::Flag(Branch { var, value, .. }, truth) => {
                 if self.has_values(var) && self.domains.size(var) <= MOST_LISTED {
                     return self.member(var, |own| own <= value, truth);
                 }
@@ -199,15 +199,15 @@ impl Columns<'_> {
                     truth,
                 );
             }
-            Fact::Member(var, ref set, truth) if self.domains.size(var) <= MOST_LISTED => {
+            Record::Member(var, ref set, truth) if self.domains.size(var) <= MOST_LISTED => {
                 self.member(var, |value| set.contains(value), truth);
             }
-            Fact::Member(..) => {}
-            Fact::Implication(cause, consequence) => self.clause(&[!cause, consequence]),
-            Fact::Clause(ref literals) => self.clause(literals),
-            Fact::Counts(ref views, ref counts) => self.counts(views, counts),
-            Fact::Distinct(ref views) => self.distinct(views),
-            Fact::Circuit(ref views) if self.are_few_values(views) => {
+            Record::Member(..) => {}
+            Record::Implication(cause, consequence) => self.clause(&[!cause, consequence]),
+            Record::Clause(ref literals) => self.clause(literals),
+            Record::Counts(ref views, ref counts) => self.counts(views, counts),
+            Record::Distinct(ref views) => self.distinct(views),
+            Record::Circuit(ref views) if self.are_few_values(views) => {
                 let mut arcs = |&view: &View| {
                     let successors = view.values(self.domains);
                     successors
@@ -216,13 +216,13 @@ impl Columns<'_> {
                 };
                 circuits.push(views.iter().map(&mut arcs).collect());
             }
-            Fact::Circuit(_) => {}
-            Fact::Element {
+            Record::Circuit(_) => {}
+            Record::Element {
                 ref vars,
                 index,
                 result,
             } => self.element(vars, index, result),
-            Fact::Extreme {
+            Record::Extreme {
                 ref vars,
                 greatest,
                 result,
@@ -233,8 +233,8 @@ impl Columns<'_> {
                 let result = self.number(result).mapped(sign, 0);
                 self.greatest(&operands, result);
             }
-            Fact::Abs { x, result } => self.abs(x, result),
-            Fact::Product { x, y, result } => self.product(x, y, result),
+            Record::Abs { x, result } => self.abs(x, result),
+            Record::Product { x, y, result } => self.product(x, y, result),
         }
     }
 

@@ -104,7 +104,7 @@ impl Relaxation {
             if engine.standing == Standing::Failed {
                 return (engine, None);
             }
-            let (program, rows) = relax(&parts.facts, &engine, cost, &mut pace).await;
+            let (program, rows) = relax(&parts.records, &engine, cost, &mut pace).await;
             (engine, Linear::new(program, rows, &mut Random::new(seed)))
         };
         Self {

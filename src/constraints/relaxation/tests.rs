@@ -90,12 +90,12 @@ fn check_rows(seeds: Range<u64>) {
         enumerate(&model.0, &mut model.0.root.clone(), &mut solutions);
         let mut relaxing = Paced::new(async move {
             let Parts {
-                facts,
+                records,
                 root,
                 levels,
                 ..
             } = &*model.0;
-            relax(facts, root, levels.first().copied(), &mut Pace::default()).await
+            relax(records, root, levels.first().copied(), &mut Pace::default()).await
         });
         let (program, rows) = core::iter::repeat_with(|| relaxing.step())
             .flatten()

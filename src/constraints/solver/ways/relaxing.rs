@@ -48,7 +48,7 @@ impl Relaxing {
             relaxation: Relaxation::new(model, board.cost, board.premises.clone(), seed),
             guide,
             // Without a sum or a cost, there is nothing to add up.
-            is_retired: board.cost.is_none() && !model.0.facts.has_sums(),
+            is_retired: board.cost.is_none() && !model.0.records.has_sums(),
             has_hints: board.cost.is_some() && !model.0.hints.is_empty(),
             fading: Fading {
                 work_at_success: 0,

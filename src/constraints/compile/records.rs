@@ -1,6 +1,6 @@
 //! What the compiler has posted, as data for presolve and the relaxation to reason about.
 //!
-//! Each fact holds in every solution. They need not say all that the model does.
+//! Each record holds in every solution. They need not say all that the model does.
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -9,7 +9,7 @@ use crate::constraints::engine::{Branch, Literal, View};
 use crate::constraints::syntax::Relation;
 use crate::constraints::{Set, Var};
 
-/// The comparisons may have this many terms in all, and so may the other facts. Any more are not
+/// The comparisons may have this many terms in all, and so may the other records. Any more are not
 /// kept, so that a huge model takes little more memory for them.
 const MOST_TERMS: usize = 1 << 20;
 
@@ -21,7 +21,7 @@ pub(crate) struct Comparison {
 }
 
 #[derive(Debug)]
-pub(crate) enum Fact {
+pub(crate) enum Record {
     /// The literal says whether the comparison holds.
     Reified(Comparison, Literal),
     /// The literal says whether a variable equals, or is at most, a value.
@@ -57,7 +57,7 @@ pub(crate) enum Fact {
     },
 }
 
-impl Fact {
+impl Record {
     /// About how many terms it has.
     pub(crate) fn size(&self) -> usize {
         2 + match self {
@@ -73,22 +73,22 @@ impl Fact {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Facts {
+pub(crate) struct Records {
     /// The comparisons that are required outright.
     pub(crate) comparisons: Vec<Comparison>,
-    pub(crate) others: Vec<Fact>,
+    pub(crate) others: Vec<Record>,
     /// How many terms each of those has.
     sizes: [usize; 2],
 }
 
-impl Facts {
+impl Records {
     /// Whether any rule adds or counts.
     pub(crate) fn has_sums(&self) -> bool {
         !self.comparisons.is_empty()
             || self
                 .others
                 .iter()
-                .any(|fact| matches!(fact, Fact::Counts(..)))
+                .any(|record| matches!(record, Record::Counts(..)))
     }
 
     pub(super) fn add_comparison(&mut self, sum: &Sum, relation: Relation) {
@@ -101,13 +101,13 @@ impl Facts {
 
     pub(super) fn add_reified(&mut self, sum: &Sum, relation: Relation, truth: Literal) {
         let sum = sum.clone();
-        self.add(Fact::Reified(Comparison { sum, relation }, truth));
+        self.add(Record::Reified(Comparison { sum, relation }, truth));
     }
 
-    pub(super) fn add(&mut self, fact: Fact) {
+    pub(super) fn add(&mut self, record: Record) {
         if self.sizes[1] < MOST_TERMS {
-            self.sizes[1] += fact.size();
-            self.others.push(fact);
+            self.sizes[1] += record.size();
+            self.others.push(record);
         }
     }
 }
