@@ -4,9 +4,11 @@
 //! comes just before it on a cheapest way there. The routes are then read backwards from the goals.
 
 use alloc::{vec, vec::Vec};
-use core::hash::Hash;
+use core::{hash::Hash, iter, mem};
 
 use super::cost::Total;
+use super::fan::Fan;
+use super::readback::Readback;
 use super::{EdgeCost, Estimate, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
 use crate::systematic::routes::table::Table;
@@ -26,14 +28,16 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
     /// let blocks = Graph::new((0, 0), east_or_north, |&corner| corner == (3, 2));
     /// assert_eq!(blocks.cheapest_routes().count(), 10);
     /// ```
-    pub fn cheapest_routes(&self) -> CheapestRoutes<'_, N, C, E, G, H> {
+    pub fn cheapest_routes<I: IntoIterator>(&self) -> CheapestRoutes<'_, N, C, E, G, H, I>
+    where
+        E: Fn(&N) -> I,
+    {
         let mut routes = Routes {
             numbers: Table::from_iter([(self.start.clone(), 0)]),
             places: vec![Place::new(self.start.clone(), Total::ZERO)],
             waiting: Heap::new(),
-            goals: Vec::new(),
             first: None,
-            trail: Vec::new(),
+            readback: Readback::default(),
         };
         routes.waiting.push(Waiting {
             cost: Total::ZERO,
@@ -43,6 +47,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
         CheapestRoutes {
             graph: self,
             routes,
+            fan: None,
             budget: Budget::unlimited(),
             stop: None,
         }
@@ -51,9 +56,11 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
 
 /// The iterator of [`Graph::cheapest_routes`].
 #[must_use = "iterators are lazy"]
-pub struct CheapestRoutes<'g, N, C: EdgeCost, E, G, H> {
+pub struct CheapestRoutes<'g, N, C: EdgeCost, E, G, H, I: IntoIterator> {
     graph: &'g Graph<N, C, E, G, H>,
     routes: Routes<N, C::Total>,
+    /// The edges that are being followed, and the place that they leave.
+    fan: Option<(Fan<I>, usize)>,
     budget: Budget,
     stop: Option<Stop>,
 }
@@ -62,13 +69,9 @@ struct Routes<N, T> {
     numbers: Table<N, usize>,
     places: Vec<Place<N, T>>,
     waiting: Heap<usize, T>,
-    /// The goals of the least cost whose routes are still to come.
-    goals: Vec<usize>,
     /// The first route, from its goal back, and its cost. It is handed out before the search ends.
     first: Option<(Vec<usize>, T)>,
-    /// The route that is being read, from its goal back. With each place is how many of the places
-    /// before it have been tried.
-    trail: Vec<(usize, usize)>,
+    readback: Readback,
 }
 
 struct Place<N, T> {
@@ -77,7 +80,6 @@ struct Place<N, T> {
     before: Vec<usize>,
     /// Whether its edges have been followed at this cost.
     is_done: bool,
-    is_on_trail: bool,
 }
 
 impl<N, T> Place<N, T> {
@@ -87,7 +89,6 @@ impl<N, T> Place<N, T> {
             cost,
             before: Vec::new(),
             is_done: false,
-            is_on_trail: false,
         }
     }
 }
@@ -110,39 +111,9 @@ impl<N: Clone + Eq + Hash, T: Total> Routes<N, T> {
         place.before.push(from);
         (place.before.len() == 1).then_some(number)
     }
-
-    /// The next route back from a goal to the start, by backtracking.
-    fn read(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<usize>>, Stop> {
-        loop {
-            meter.step()?;
-            let next = match self.trail.last_mut() {
-                None if self.goals.is_empty() => return Ok(None),
-                None => self.goals.pop(),
-                Some((number, tried)) => {
-                    *tried += 1;
-                    self.places[*number].before.get(*tried - 1).copied()
-                }
-            };
-            match next {
-                Some(next) if self.places[next].is_on_trail => {}
-                Some(next) => {
-                    self.places[next].is_on_trail = true;
-                    self.trail.push((next, 0));
-                    if next == 0 {
-                        return Ok(Some(self.trail.iter().map(|&(number, _)| number).collect()));
-                    }
-                }
-                None => self
-                    .trail
-                    .pop()
-                    .into_iter()
-                    .for_each(|(left, _)| self.places[left].is_on_trail = false),
-            }
-        }
-    }
 }
 
-impl<N, C: EdgeCost, E, G, H> CheapestRoutes<'_, N, C, E, G, H> {
+impl<N, C: EdgeCost, E, G, H, I: IntoIterator> CheapestRoutes<'_, N, C, E, G, H, I> {
     /// Goes on under this budget. A step is a node.
     pub fn within(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -159,7 +130,7 @@ impl<N, C: EdgeCost, E, G, H> CheapestRoutes<'_, N, C, E, G, H> {
     }
 }
 
-impl<N, C, E, G, H, I> CheapestRoutes<'_, N, C, E, G, H>
+impl<N, C, E, G, H, I> CheapestRoutes<'_, N, C, E, G, H, I>
 where
     N: Clone + Eq + Hash,
     C: EdgeCost,
@@ -168,59 +139,80 @@ where
     H: Estimate<N, C>,
     I: IntoIterator<Item = (N, C)>,
 {
+    /// Follows the rest of the edges that have been begun.
+    fn follow_edges(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (graph, routes) = (self.graph, &mut self.routes);
+        while let Some((fan, from)) = &mut self.fan
+            && let Some((node, edge)) = fan.next(meter)?
+        {
+            let cost = graph.after(routes.places[*from].cost, edge);
+            if let Some(item) = routes.reach(*from, node, cost) {
+                let node = &routes.places[item].node;
+                if (graph.is_goal)(node) {
+                    graph.check_estimate(node, cost, cost);
+                }
+                routes.waiting.push(Waiting {
+                    cost: graph.at_least(node, cost),
+                    rank: item as u32,
+                    item,
+                });
+            }
+        }
+        self.fan = None;
+        Ok(())
+    }
+
     /// The places of the next route, from its goal back.
-    fn search(&mut self) -> Result<Option<Vec<usize>>, Stop> {
-        let mut least = self.cost();
-        let (graph, routes, mut meter) = (self.graph, &mut self.routes, self.budget.meter());
-        while let Some(&Waiting {
-            cost, item: from, ..
-        }) = routes.waiting.peek()
-            && least.is_none_or(|least| !cost.is_clearly_above(least))
+    fn search(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<usize>>, Stop> {
+        let (graph, least) = (self.graph, self.cost());
+        let is_due = |bound: C::Total| least.is_none_or(|least| !bound.is_clearly_above(least));
+        self.follow_edges(meter)?;
+        while let Some(&Waiting { cost, item, .. }) = self.routes.waiting.peek()
+            && is_due(cost)
             && graph.has_sound_costs()
         {
             meter.step()?;
+            let routes = &mut self.routes;
             routes.waiting.pop();
-            let place = &mut routes.places[from];
-            if core::mem::replace(&mut place.is_done, true) {
+            let place = &mut routes.places[item];
+            if mem::replace(&mut place.is_done, true) {
                 continue;
             }
-            let (so_far, is_goal) = (place.cost, (graph.is_goal)(&place.node));
-            for (node, edge) in (graph.edges)(&place.node.clone()) {
-                let cost = graph.after(so_far, edge);
-                if let Some(item) = routes.reach(from, node, cost) {
-                    let node = &routes.places[item].node;
-                    if (graph.is_goal)(node) {
-                        graph.check_estimate(node, cost, cost);
-                    }
-                    let cost = graph.at_least(node, cost);
-                    routes.waiting.push(Waiting {
-                        cost,
-                        rank: item as u32,
-                        item,
-                    });
+            self.fan = Some((Fan::new((graph.edges)(&place.node)), item));
+            match least {
+                _ if !(graph.is_goal)(&place.node) => {}
+                // Only an estimate that is too high can have kept this goal waiting.
+                Some(least) if least.is_clearly_above(place.cost) => _ = graph.bad_cost(),
+                Some(least) => {
+                    (routes.readback.goals).extend((place.cost <= least).then_some(item))
+                }
+                // Edges that cost nothing may keep the search from ending, so this route does not wait.
+                None => {
+                    let before = |&number: &usize| routes.places[number].before.first().copied();
+                    let route = Vec::from_iter(iter::successors(Some(item), before));
+                    routes.first = Some((route.clone(), routes.places[item].cost));
+                    routes.readback.goals.push(item);
+                    return Ok(Some(route));
                 }
             }
-            if is_goal && so_far <= *least.get_or_insert(so_far) {
-                routes.goals.push(from);
-            }
-            // Edges that cost nothing may keep the search from ending, so this route does not wait.
-            if is_goal && routes.first.is_none() {
-                let before = |&number: &usize| routes.places[number].before.first().copied();
-                let route = Vec::from_iter(core::iter::successors(Some(from), before));
-                routes.first = Some((route.clone(), so_far));
-                return Ok(Some(route));
-            }
+            self.follow_edges(meter)?;
         }
+        let Routes {
+            places,
+            first,
+            readback,
+            ..
+        } = &mut self.routes;
         loop {
-            let route = routes.read(&mut meter)?;
-            if route.is_none() || route.as_ref() != routes.first.as_ref().map(|(first, _)| first) {
+            let route = readback.next(places.len(), |place| &places[place].before, meter)?;
+            if route.is_none() || route.as_ref() != first.as_ref().map(|(first, _)| first) {
                 return Ok(route);
             }
         }
     }
 }
 
-impl<N, C, E, G, H, I> Iterator for CheapestRoutes<'_, N, C, E, G, H>
+impl<N, C, E, G, H, I> Iterator for CheapestRoutes<'_, N, C, E, G, H, I>
 where
     N: Clone + Eq + Hash,
     C: EdgeCost,
@@ -232,7 +224,9 @@ where
     type Item = Vec<N>;
 
     fn next(&mut self) -> Option<Vec<N>> {
-        let route = self.search();
+        let mut budget = mem::replace(&mut self.budget, Budget::unlimited());
+        let route = self.search(&mut budget.meter());
+        self.budget = budget;
         self.stop = route.as_ref().err().copied();
         let route = route
             .ok()
@@ -255,6 +249,6 @@ where
     }
 }
 
-debug_as!([N, C: EdgeCost, E, G, H] CheapestRoutes<'_, N, C, E, G, H>, |self| {
+debug_as!([N, C: EdgeCost, E, G, H, I: IntoIterator] CheapestRoutes<'_, N, C, E, G, H, I>, |self| {
     cost: self.cost(), stop: self.stop
 });

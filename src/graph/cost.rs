@@ -16,6 +16,9 @@ pub trait EdgeCost: Copy {
 
 /// What a [`Graph`](super::Graph) has for an estimate: a closure, or [`NoEstimate`].
 pub trait Estimate<N, C> {
+    /// Whether [`at`](Self::at) ever gives one.
+    const IS_GIVEN: bool = true;
+
     /// At most the cost from `node` to the nearest goal, if there is an estimate.
     fn at(&self, node: &N) -> Option<C>;
 }
@@ -32,6 +35,8 @@ impl<N, C, H: Fn(&N) -> C> Estimate<N, C> for H {
 pub struct NoEstimate;
 
 impl<N, C> Estimate<N, C> for NoEstimate {
+    const IS_GIVEN: bool = false;
+
     #[inline]
     fn at(&self, _: &N) -> Option<C> {
         None
@@ -46,6 +51,12 @@ pub trait Total: Ord + Copy + Debug + 'static {
 
     /// The sum. It is `None` if that overflows or is NaN.
     fn plus(self, other: Self) -> Option<Self>;
+
+    /// Whether it says that there is no way. No integer does.
+    #[inline]
+    fn is_infinite(self) -> bool {
+        false
+    }
 
     /// Whether it is the greater by more than rounding can explain.
     fn is_clearly_above(self, other: Self) -> bool;
@@ -114,6 +125,11 @@ impl Total for FloatCost {
         let sum = self.0 + other.0;
         let is_meant = sum == f64::INFINITY && self.0.max(other.0) == sum;
         (sum.is_finite() || is_meant).then_some(Self(sum))
+    }
+
+    #[inline]
+    fn is_infinite(self) -> bool {
+        self.0 == f64::INFINITY
     }
 
     /// The margin allows for edges and estimates that were rounded to `f32`.

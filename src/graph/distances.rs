@@ -5,6 +5,7 @@ use core::hash::Hash;
 use std::collections::hash_map::Entry;
 
 use super::cost::Total;
+use super::fan::Fan;
 use super::{EdgeCost, Graph};
 use crate::systematic::routes::heap::{Heap, Waiting};
 use crate::systematic::routes::table::{InRuns, Table};
@@ -16,7 +17,10 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
     ///
     /// It ends early at a negative or NaN cost, and leaves out the nodes whose cost overflows.
     /// [`Distances::stop`] then says so.
-    pub fn distances(&self) -> Distances<'_, N, C, E> {
+    pub fn distances<I: IntoIterator>(&self) -> Distances<'_, N, C, E, I>
+    where
+        E: Fn(&N) -> I,
+    {
         let mut waiting = Heap::new();
         waiting.push(Waiting {
             cost: Total::ZERO,
@@ -29,6 +33,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
             is_superseded: vec![false],
             waiting,
             last: None,
+            fan: None,
             budget: Budget::unlimited(),
             flaw: None,
             stop: None,
@@ -38,7 +43,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
 
 /// The iterator of [`Graph::distances`].
 #[must_use = "iterators are lazy"]
-pub struct Distances<'g, N, C: EdgeCost, E> {
+pub struct Distances<'g, N, C: EdgeCost, E, I: IntoIterator> {
     edges: &'g E,
     /// For each node, the least cost so far, and the rank with which it was queued at that cost.
     least: Table<N, (C::Total, u32), InRuns>,
@@ -47,13 +52,15 @@ pub struct Distances<'g, N, C: EdgeCost, E> {
     waiting: Heap<N, C::Total>,
     /// The node that was handed out last, whose edges have not been followed yet.
     last: Option<(N, C::Total)>,
+    /// What a stop has left of those edges, and the cost of their node.
+    fan: Option<(Fan<I>, C::Total)>,
     budget: Budget,
     /// Why the nodes that it hands out are not all there are.
     flaw: Option<Stop>,
     stop: Option<Stop>,
 }
 
-impl<N, C: EdgeCost, E> Distances<'_, N, C, E> {
+impl<N, C: EdgeCost, E, I: IntoIterator> Distances<'_, N, C, E, I> {
     /// Goes on under this budget. A step is a node.
     pub fn within(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -65,7 +72,7 @@ impl<N, C: EdgeCost, E> Distances<'_, N, C, E> {
     }
 }
 
-impl<N, C, E, I> Iterator for Distances<'_, N, C, E>
+impl<N, C, E, I> Iterator for Distances<'_, N, C, E, I>
 where
     N: Clone + Eq + Hash,
     C: EdgeCost,
@@ -75,12 +82,21 @@ where
     type Item = (N, C::Total);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.stop = self.budget.check().err();
-        if self.stop.is_some() {
-            return None;
-        }
-        if let Some((node, so_far)) = self.last.take() {
-            for (next, edge) in (self.edges)(&node) {
+        let mut meter = self.budget.meter();
+        let fan = match self.last.take() {
+            Some((node, so_far)) => Some((Fan::new((self.edges)(&node)), so_far)),
+            None => self.fan.take(),
+        };
+        if let Some((mut fan, so_far)) = fan {
+            loop {
+                let (next, edge) = match fan.next(&mut meter) {
+                    Ok(Some(edge)) => edge,
+                    Ok(None) => break,
+                    Err(stop) => {
+                        (self.fan, self.stop) = (Some((fan, so_far)), Some(stop));
+                        return None;
+                    }
+                };
                 let edge = edge.total();
                 if edge < Total::ZERO || edge > Total::WORST {
                     (self.flaw, self.waiting) = (Some(Stop::BadCost), Heap::new());
@@ -109,9 +125,12 @@ where
                 });
             }
         }
+        self.stop = meter.step().err();
+        if self.stop.is_some() {
+            return None;
+        }
         while let Some(Waiting { cost, rank, item }) = self.waiting.pop() {
             if !self.is_superseded[rank as usize] {
-                self.budget.spend(1);
                 self.last = Some((item.clone(), cost));
                 return Some((item, cost));
             }
@@ -121,6 +140,6 @@ where
     }
 }
 
-debug_as!([N, C: EdgeCost, E] Distances<'_, N, C, E>, |self| {
+debug_as!([N, C: EdgeCost, E, I: IntoIterator] Distances<'_, N, C, E, I>, |self| {
     seen: self.least.len(), stop: self.stop
 });

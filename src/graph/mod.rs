@@ -6,6 +6,8 @@
 mod cheapest;
 mod cost;
 mod distances;
+mod fan;
+mod readback;
 mod state;
 mod weighted;
 
@@ -55,7 +57,7 @@ pub struct Graph<N, C, E, G, H = NoEstimate> {
 
 impl<N: Clone + Eq + Hash, C: EdgeCost, E, G: Fn(&N) -> bool> Graph<N, C, E, G> {
     /// `edges(node)` gives each node that an edge leads to, with that edge's cost. It must give the
-    /// same ones in the same order each time.
+    /// same ones in the same order each time. An edge of infinite cost is never taken.
     pub fn new<I>(start: N, edges: E, is_goal: G) -> Self
     where
         E: Fn(&N) -> I,
@@ -158,6 +160,11 @@ where
     }
 
     #[inline]
+    fn allows(&self, _: &Self::State, (_, edge): &(N, C)) -> bool {
+        !edge.total().is_infinite()
+    }
+
+    #[inline]
     fn apply(&self, reached: &mut Self::State, (next, edge): &(N, C)) -> Self::Undo {
         reached.go_on(next.clone(), self.after(reached.cost(), *edge))
     }
@@ -192,6 +199,11 @@ where
 
     #[inline]
     fn cost(&self, reached: &Self::State) -> C::Total {
+        // A search may improve on this route and never build it.
+        if H::IS_GIVEN {
+            let check = |(node, so_far)| self.check_estimate(node, so_far, reached.cost());
+            reached.route().for_each(check);
+        }
         reached.cost()
     }
 

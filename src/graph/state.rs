@@ -14,11 +14,12 @@ use crate::systematic::routes::table::{InRuns, Table};
 pub struct Reached<N, T> {
     node: N,
     cost: T,
-    route: Option<Box<Route<N>>>,
+    route: Option<Box<Route<N, T>>>,
 }
 
-struct Route<N> {
-    nodes: Table<N, ()>,
+struct Route<N, T> {
+    /// Each node, with the cost of the route up to it.
+    nodes: Table<N, T>,
     /// Whether the last node was on the route already.
     is_repeat: bool,
 }
@@ -36,15 +37,21 @@ impl<N, T: Copy> Reached<N, T> {
         self.cost
     }
 
+    /// The nodes of the route that it knows, in any order, each with the cost up to it.
+    pub(super) fn route(&self) -> impl Iterator<Item = (&N, T)> {
+        let nodes = self.route.iter().flat_map(|route| &route.nodes);
+        nodes.map(|(node, &cost)| (node, cost))
+    }
+
     #[inline]
     pub(super) fn is_repeat(&self) -> bool {
         self.route.as_ref().is_some_and(|route| route.is_repeat)
     }
 }
 
-impl<N: Clone + Eq + Hash, T> Reached<N, T> {
+impl<N: Clone + Eq + Hash, T: Copy> Reached<N, T> {
     pub(super) fn start(node: N, cost: T) -> Self {
-        let (nodes, is_repeat) = (Table::from_iter([(node.clone(), ())]), false);
+        let (nodes, is_repeat) = (Table::from_iter([(node.clone(), cost)]), false);
         let route = Some(Box::new(Route { nodes, is_repeat }));
         Self { node, cost, route }
     }
@@ -53,7 +60,7 @@ impl<N: Clone + Eq + Hash, T> Reached<N, T> {
     #[inline]
     pub(super) fn go_on(&mut self, node: N, cost: T) -> (N, T) {
         if let Some(route) = &mut self.route {
-            route.enter(node.clone());
+            route.enter(node.clone(), cost);
         }
         (
             mem::replace(&mut self.node, node),
@@ -72,10 +79,12 @@ impl<N: Clone + Eq + Hash, T> Reached<N, T> {
 }
 
 // These stay out of line, as best-first search has no route, and needs its loop to be small.
-impl<N: Eq + Hash> Route<N> {
+impl<N: Eq + Hash, T> Route<N, T> {
     #[inline(never)]
-    fn enter(&mut self, node: N) {
-        self.is_repeat = self.nodes.insert(node, ()).is_some();
+    fn enter(&mut self, node: N, cost: T) {
+        let count = self.nodes.len();
+        self.nodes.entry(node).or_insert(cost);
+        self.is_repeat = self.nodes.len() == count;
     }
 
     #[inline(never)]

@@ -339,7 +339,7 @@ impl<S: Optimization> Rounds<S> {
                 }
             }
             if let Err(stop) = budget.check() {
-                let end = self.conclude().filter(|_| stop != Stop::Steps);
+                let end = (stop != Stop::Steps).then(|| self.conclude()).flatten();
                 return end.unwrap_or(Outcome::Stopped(stop));
             }
             self.play(budget, Entrant::optimize, &take);
@@ -359,7 +359,7 @@ impl<S: Optimization> Rounds<S> {
 
     /// How the race ends, if a search has proved that nothing is left to beat, or has a cost that is
     /// good enough, or if none can go on.
-    fn conclude<T>(&self) -> Option<Outcome<T>> {
+    fn conclude<T>(&mut self) -> Option<Outcome<T>> {
         let to_beat = self.to_beat();
         let proves = |entrant: &Entrant<S>| {
             let covers = |bound| to_beat.is_some_and(|to_beat| to_beat <= bound);
@@ -369,9 +369,10 @@ impl<S: Optimization> Rounds<S> {
         if self.entrants.iter().any(proves) {
             return Some(Outcome::Exhausted);
         }
-        let is_content =
-            |entrant: &Entrant<S>| matches!(entrant.end, Some(Outcome::Stopped(Stop::GoodEnough)));
-        if self.entrants.iter().any(is_content) {
+        // That is said once, as a search such as weighted A* can go on from there.
+        let is_content = |end: &mut Outcome<_>| matches!(end, Outcome::Stopped(Stop::GoodEnough));
+        let content = (self.entrants.iter_mut()).filter_map(|it| it.end.take_if(is_content));
+        if content.count() > 0 {
             return Some(Outcome::Stopped(Stop::GoodEnough));
         }
         (self.entrants.iter().all(is_over)).then_some(Outcome::Stopped(Stop::Incomplete))

@@ -254,3 +254,74 @@ fn a_stopped_run_shows_where_it_is() {
     );
     assert_eq!(best.state().map(Reached::node), Some(&3));
 }
+
+#[test]
+fn an_estimate_that_a_route_refutes_is_noticed_even_if_a_cheaper_route_follows() {
+    let edges = [(0, 1, 1), (0, 3, 8), (0, 2, 1), (1, 3, 9), (2, 3, 1)];
+    let outcome = BranchAndBound::new().solve(&roads(&edges, &[3], &[0, 50, 50, 0]));
+    assert_eq!(outcome, Outcome::Stopped(Stop::BadCost));
+
+    let graph = roads(&[(0, 1, 1), (0, 2, 10), (1, 2, 1)], &[2], &[0, 9, 0]);
+    let mut routes = graph.cheapest_routes();
+    assert!(routes.by_ref().count() <= 1);
+    assert_eq!(routes.stop(), Some(Stop::BadCost));
+}
+
+#[test]
+fn an_edge_of_infinite_cost_is_no_way() {
+    let graph = roads(&[(0, 1, f64::INFINITY)], &[1], &[0.0; 2]);
+    for optimizer in optimizers() {
+        assert_eq!(optimizer.optimize(&graph), Optimum::Exhausted);
+    }
+    assert_eq!(BreadthFirst::new().solve(&graph), Outcome::Exhausted);
+    assert_eq!(graph.distances().count(), 1);
+    assert_eq!(graph.cheapest_routes().count(), 0);
+}
+
+#[test]
+fn the_iterators_stop_among_the_edges_of_one_node_and_go_on() {
+    let cancel = Cancel::new();
+    let cancelling = |&from: &u32| {
+        let ends = 1..=if from == 0 { 100_000 } else { 0 };
+        (ends.map(|to| (to, 1))).inspect(|_| cancel.cancel())
+    };
+    let star = Graph::new(0, cancelling, |&node| node == 100_000);
+    let budget = || Budget::unlimited().with_cancel(&cancel);
+    let mut distances = star.distances().within(budget());
+    assert_eq!(distances.by_ref().count(), 1);
+    assert_eq!(distances.stop(), Some(Stop::Cancelled));
+    assert_eq!(distances.within(Budget::unlimited()).count(), 100_000);
+
+    let mut routes = star.cheapest_routes().within(Budget::steps(1));
+    assert_eq!((routes.next(), routes.stop()), (None, Some(Stop::Steps)));
+    assert!(routes.within(Budget::unlimited()).eq([[0, 100_000]]));
+
+    let endless = Graph::new(0, |_| std::iter::repeat((0, 1)), |_| false);
+    assert_eq!(endless.distances().within(Budget::steps(2)).count(), 1);
+    assert_eq!(
+        endless.cheapest_routes().within(Budget::steps(2)).count(),
+        0
+    );
+}
+
+#[test]
+fn a_dead_end_of_free_edges_is_not_read_in_every_order() {
+    let room = (3..16).chain([1]);
+    let doors = room
+        .clone()
+        .flat_map(|a| room.clone().map(move |b| (a, b, 0)));
+    let edges = Vec::from_iter(doors.chain([(0, 1, 1), (1, 2, 1)]));
+    let graph = roads(&edges, &[2], &[0; 16]);
+    let mut routes = graph.cheapest_routes().within(Budget::steps(1000));
+    assert!(routes.by_ref().eq([[0, 1, 2]]) && routes.stop().is_none());
+}
+
+#[test]
+fn weighted_search_goes_on_to_a_proof_in_a_race_too() {
+    let hops = Graph::new(0, |&n| [(n + 1, 2), (n + 3, 5)], |&n| n == 10)
+        .with_estimate(|&n: &i32| (10 - n) * 5 / 3);
+    let mut race = Interleave::new().with(BestFirst::new().with_weight(2.0).unwrap().run(&hops));
+    let budget = &mut Budget::unlimited();
+    assert_eq!(race.optimize(budget).stop(), Some(Stop::GoodEnough));
+    assert!(matches!(race.optimize(budget), Optimum::Proved(_, 17)));
+}

@@ -8,7 +8,7 @@ use core::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::{FoldHasher, RandomState};
 
-/// A table by key. No search iterates over one, so no result depends on the hash.
+/// A table by key. No search goes by the order of one, so no result depends on the hash.
 pub(crate) type Table<K, V, S = RandomState> = std::collections::HashMap<K, V, S>;
 
 /// The keys in a run. Longer runs would crowd each other out of their places.
