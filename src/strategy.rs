@@ -198,33 +198,29 @@ pub trait Search {
 
     /// As [`count`](Self::count), but stops with [`Stop::Limit`] once the total reaches `limit`.
     fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> Count {
-        count_by_resuming(self, limit, budget)
+        let mut seen = self.stats().solutions;
+        let stop = loop {
+            let trusted = seen == 0 || self.lists_each_once();
+            if !trusted {
+                seen = 1;
+            }
+            if seen >= limit {
+                break Some(Stop::Limit);
+            }
+            if !trusted {
+                break Some(Stop::Incomplete);
+            }
+            match self.resume(budget).into_result() {
+                Ok(Some(_)) => seen += 1,
+                // An optimizer's cost to beat hides the solutions that do not beat it.
+                Ok(None) if !self.lists_each_once() && !self.exhaustion_proves_none() => {
+                    break Some(Stop::Incomplete);
+                }
+                end => break end.err(),
+            }
+        };
+        Count::new(seen, stop)
     }
-}
-
-pub(crate) fn count_by_resuming<S: Search + ?Sized>(
-    search: &mut S,
-    limit: u128,
-    budget: &mut Budget,
-) -> Count {
-    let mut seen = search.stats().solutions;
-    let stop = loop {
-        let trusted = seen == 0 || search.lists_each_once();
-        if !trusted {
-            seen = 1;
-        }
-        if seen >= limit {
-            break Some(Stop::Limit);
-        }
-        if !trusted {
-            break Some(Stop::Incomplete);
-        }
-        match search.resume(budget).into_result() {
-            Ok(Some(_)) => seen += 1,
-            end => break end.err(),
-        }
-    };
-    Count::new(seen, stop)
 }
 
 macro_rules! forward_strategy {
@@ -286,9 +282,11 @@ forward_search!([S: Search + ?Sized] Box<S>, S::Solution, |self| **self);
 /// Implements [`Strategy`] and [`SendStrategy`] by boxing what the strategy's own `run` returns.
 ///
 /// `P` names the problem. The first list bounds both impls, and the second adds what makes the
-/// run `Send`. Any methods that follow go into the impl of `Strategy`.
+/// run `Send`. `then` names a method that prepares the run, and the methods after it go into the impl
+/// of `Strategy`.
 macro_rules! strategy_from_run {
-    ([$($generics:tt)*] $strategy:ty, where [$($bounds:tt)*] send [$($send:tt)*] $($more:item)*) => {
+    ([$($generics:tt)*] $strategy:ty, where [$($bounds:tt)*] send [$($send:tt)*]
+        $(then $then:ident, $($more:item)*)?) => {
         impl<$($generics)*> $crate::Strategy<P> for $strategy
         where
             $($bounds)*
@@ -297,10 +295,10 @@ macro_rules! strategy_from_run {
                 &self,
                 problem: &'p P,
             ) -> alloc::boxed::Box<dyn $crate::Search<Solution = P::Solution> + 'p> {
-                alloc::boxed::Box::new(self.run(problem))
+                alloc::boxed::Box::new(self.run(problem)$(.$then())?)
             }
 
-            $($more)*
+            $($($more)*)?
         }
 
         impl<$($generics)*> $crate::SendStrategy<P> for $strategy
@@ -313,7 +311,7 @@ macro_rules! strategy_from_run {
                 &self,
                 problem: &'p P,
             ) -> alloc::boxed::Box<dyn $crate::Search<Solution = P::Solution> + Send + 'p> {
-                alloc::boxed::Box::new(self.run(problem))
+                alloc::boxed::Box::new(self.run(problem)$(.$then())?)
             }
         }
     };

@@ -46,16 +46,6 @@ macro_rules! optimizing_run {
             fn exhaustion_proves_none(&mut self) -> bool {
                 self.incumbent.starting_bound.is_none() && !self.is_partial()
             }
-
-            fn count_up_to(&mut self, limit: u128, budget: &mut Budget) -> $crate::Count {
-                match $crate::strategy::count_by_resuming(self, limit, budget) {
-                    // A starting bound hides the solutions that do not beat it.
-                    $crate::Count::Exact(seen) if self.incumbent.starting_bound.is_some() => {
-                        $crate::Count::AtLeast(seen, Stop::Incomplete)
-                    }
-                    count => count,
-                }
-            }
         }
 
         impl<P $(, $other)*> Optimization for $run<P $(, $other)*>

@@ -372,6 +372,8 @@ fn solving_hands_back_the_best_and_not_the_start() {
         );
         assert_eq!(strategy.solve(&bowl), Outcome::Found(0));
     }
+    let both = Portfolio::new().with(annealing).with(late);
+    assert_eq!(both.solve(&bowl), Outcome::Found(0));
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl AutoAnnealing {
 }
 
 strategy_from_run!([P] AutoAnnealing, where [P: Neighborhood]
-    send [P::Candidate: Send, P::Soft: Send]
+    send [P::Candidate: Send, P::Soft: Send] then settling,
     fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
         self.run(problem).solve(budget)
     }

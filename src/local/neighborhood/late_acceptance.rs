@@ -95,7 +95,7 @@ impl Default for LateAcceptance {
 }
 
 strategy_from_run!([P] LateAcceptance, where [P: Neighborhood]
-    send [P::Candidate: Send, P::Soft: Send]
+    send [P::Candidate: Send, P::Soft: Send] then settling,
     fn solve_within(&self, problem: &P, budget: &mut Budget) -> Outcome<P::Solution> {
         self.run(problem).solve(budget)
     }

@@ -20,8 +20,9 @@ use crate::{Rank, Stats, Stop};
 /// - [`improve`](Optimization::improve) and [`optimize_with`](Optimization::optimize_with) copy
 ///   every improvement. To watch a large problem, call `optimize` in slices instead.
 /// - [`resume`](Search::resume) finds the next improvement that is good enough. If no cost was
-///   named, the first solution is, which may be the start. A strategy's `solve_within` instead
-///   uses its whole budget, and is `Found` with the best.
+///   named, the first solution is, which may be the start. The search that a strategy's `start`
+///   gives, as to a portfolio, instead goes on until it no longer gains. A strategy's `solve_within`
+///   uses its whole budget. Both are `Found` with the best.
 ///
 /// Several seeds can take turns in an [`Interleave`](crate::Interleave), also on threads:
 ///
@@ -52,6 +53,9 @@ pub struct NeighborhoodRun<P: Neighborhood> {
     stage_left: u64,
     /// The cost of the last solution that was handed over.
     reported: Option<P::Soft>,
+    /// If `resume` waits until the search no longer gains: the count of steps at which it next
+    /// looks, and the best cost when it last did.
+    review: Option<(u64, Option<P::Soft>)>,
     stats: Stats,
 }
 
@@ -78,6 +82,7 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
             schedule: Schedule::new(method),
             stage_left: 0,
             reported: None,
+            review: None,
             stats: Stats::default(),
         }
     }
@@ -209,27 +214,42 @@ impl<P: Neighborhood> NeighborhoodRun<P> {
         taken
     }
 
-    fn find(&mut self, budget: &mut Budget, wanted: Wanted) -> Outcome<(P::Solution, P::Soft)> {
-        if let Err(stop) = self.search(budget, wanted) {
-            return Outcome::Stopped(stop);
-        }
-        (self.hand_over()).map_or(Outcome::Stopped(Stop::Incomplete), Outcome::Found)
+    /// Hands the best solution over, unless the search for it was stopped.
+    fn found(&mut self, searched: Result<(), Stop>) -> Outcome<(P::Solution, P::Soft)> {
+        let best = searched.and_then(|()| self.hand_over().ok_or(Stop::Incomplete));
+        best.map(Some).into()
     }
 
-    /// The best solution within the budget. If nothing else would end the search, it ends once the
-    /// latter half of its steps has gained nothing.
-    pub(super) fn solve(mut self, budget: &mut Budget) -> Outcome<P::Solution> {
-        let mut stop = Some(Stop::Steps);
-        if budget.is_timed() || budget.steps_left().or(self.length).is_some() {
-            stop = self.search(budget, Wanted::GoodEnough).err();
-        } else {
-            let mut before = None;
-            while before.is_none() || self.best_cost() != before.as_ref() {
-                before = self.best_cost().copied();
-                let steps = self.stats.steps.max(FEWEST_STEPS);
-                let _ = self.search(&mut Budget::steps(steps), Wanted::GoodEnough);
+    /// Has `resume` wait until the search no longer gains.
+    pub(super) fn settling(mut self) -> Self {
+        self.review = Some((FEWEST_STEPS, None));
+        self
+    }
+
+    /// Searches to its length, or without one until the latter half of its steps has gained nothing.
+    fn settle(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        while let Some((due, before)) = self.review {
+            let steps = due - self.stats.steps;
+            match budget.lend(steps, |loan| self.search(loan, Wanted::GoodEnough)) {
+                Err(Stop::Steps) if self.stats.steps == due => {}
+                Err(Stop::Incomplete) => break,
+                end => return end,
+            }
+            let best = self.best_cost().copied();
+            self.review = Some((due.saturating_mul(2), best));
+            if self.length.is_none() && best.is_some() && best == before {
+                break;
             }
         }
+        Ok(())
+    }
+
+    /// The best solution within the budget. If nothing else would end the search, it settles.
+    pub(super) fn solve(mut self, budget: &mut Budget) -> Outcome<P::Solution> {
+        if !budget.is_timed() && budget.steps_left().is_none() {
+            return self.settling().resume(budget);
+        }
+        let stop = self.search(budget, Wanted::GoodEnough).err();
         let best = self.best_so_far().map(|(solution, _)| Some(solution));
         best.ok_or(stop.unwrap_or(Stop::Incomplete)).into()
     }
@@ -280,11 +300,12 @@ impl<P: Neighborhood> Search for NeighborhoodRun<P> {
     type Solution = P::Solution;
 
     fn resume(&mut self, budget: &mut Budget) -> Outcome<P::Solution> {
-        let wanted = match self.good_enough {
-            Some(_) => Wanted::GoodEnough,
-            None => Wanted::EachImprovement,
+        let searched = match self.good_enough {
+            Some(_) => self.search(budget, Wanted::GoodEnough),
+            None if self.review.is_some() => self.settle(budget),
+            None => self.search(budget, Wanted::EachImprovement),
         };
-        self.find(budget, wanted).map(|(solution, _)| solution)
+        self.found(searched).map(|(solution, _)| solution)
     }
 
     fn stats(&self) -> Stats {
@@ -308,7 +329,8 @@ impl<P: Neighborhood> Optimization for NeighborhoodRun<P> {
     type Cost = P::Soft;
 
     fn improve(&mut self, budget: &mut Budget) -> Outcome<(P::Solution, P::Soft)> {
-        self.find(budget, Wanted::EachImprovement)
+        let searched = self.search(budget, Wanted::EachImprovement);
+        self.found(searched)
     }
 
     fn best_cost(&self) -> Option<&P::Soft> {
