@@ -63,7 +63,7 @@ impl Model {
     ///
     /// # Errors
     ///
-    /// As [`build`](Self::build).
+    /// As [`build`](Self::build), for the required rules. Wishes and the objective play no part.
     ///
     /// ```
     /// use backtrail::constraints::*;

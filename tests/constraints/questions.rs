@@ -60,6 +60,12 @@ fn each_question_gets_its_own_answer_whatever_was_asked_before() {
         for question in 0..8 {
             let count = case.make.random.index(5);
             let asked = Vec::from_iter((0..count).map(|name| assumption(&mut case, name)));
+            // A question that is given up midway leaves nothing behind.
+            let given_up = (0..3).map(|name| assumption(&mut case, name).0);
+            run.assume(Vec::from_iter(given_up)).unwrap();
+            let patience = case.make.random.index(6) as u64;
+            let _ = run.resume(&mut steps(patience));
+            let _ = run.optimize(&mut steps(patience));
             let under = |names: &[usize]| {
                 let obeys = |values: &&Vec<i64>| {
                     names
@@ -215,13 +221,20 @@ fn a_cost_known_elsewhere_is_heeded() {
     let x = model.var(5..=9);
     model.minimize(x);
     let built = model.build().unwrap();
-    for (told, optimum) in [(3, None), (5, None), (6, Some(5))] {
+    let [three, five, six] = [3, 5, 6].map(|value| built.cost_of(value));
+    let longer = five.clone().then(0);
+    for (told, optimum) in [
+        (three, None),
+        (five, None),
+        (six, Some(5)),
+        (longer, Some(5)),
+    ] {
         for has_begun in [false, true] {
             let mut run = Solver::new().start_optimizing(&built);
             if has_begun {
                 assert_eq!(run.optimize(&mut steps(1)), Optimum::Stopped(Stop::Steps));
             }
-            run.tighten(&built.cost_of(told));
+            run.tighten(&told);
             let result = run.optimize(&mut Budget::unlimited());
             assert_eq!(
                 (result.stop(), result.found().map(|best| best.1.value())),
@@ -272,4 +285,93 @@ fn each_seed_draws_a_random_value_with_equal_chance() {
         counts.iter().all(|count| (65..135).contains(count)),
         "{counts:?}"
     );
+}
+
+#[test]
+fn a_question_that_is_given_up_at_its_conflict_does_not_harm_the_next() {
+    let mut model = Model::new();
+    let holes = model.var_vec(5, 0..4);
+    model.require(all_different(&holes).with_consistency(Consistency::Value));
+    let built = model.build().unwrap();
+    for patience in 0..6 {
+        let mut run = Solver::new().run(&built);
+        run.assume([holes[0].equals(1), holes[0].equals(2)])
+            .unwrap();
+        let _ = run.resume(&mut steps(patience));
+        run.assume(Vec::<Rule>::new()).unwrap();
+        assert_eq!(run.resume(&mut Budget::unlimited()), Outcome::Exhausted);
+    }
+}
+
+#[test]
+fn a_clash_is_made_minimal_in_slices_of_any_size() {
+    let mut model = Model::new();
+    let ([x, y], _) = (model.vars(0..=9), model.var_vec(300, 0..3));
+    model.require(x.less_than(y));
+    let mut run = Solver::new().run(model.build().unwrap());
+    run.assume([x.equals(5).named("a"), y.equals(2).named("b")])
+        .unwrap();
+    let clashes = (0..100).filter_map(|_| run.clash(&mut steps(20)).found()?);
+    let clash = { clashes }.find(|clash| clash.stop().is_none());
+    assert_eq!(clash.unwrap().names(), ["a", "b"]);
+}
+
+#[test]
+fn a_constant_can_be_assumed_and_a_refuted_question_has_no_bound() {
+    let mut model = Model::new();
+    let x = model.var(0..=9);
+    model.minimize(x);
+    let (mut run, budget) = (Solver::new().run(model.build().unwrap()), &mut steps(1000));
+    run.assume([Rule::from(true), !Rule::from(false).named("no")])
+        .unwrap();
+    assert!(run.resume(budget).is_found() && run.bound() == Some(0));
+    run.assume([true, false]).unwrap();
+    assert_eq!(
+        (run.resume(budget), run.bound()),
+        (Outcome::Exhausted, None)
+    );
+    assert_eq!(
+        run.clash(budget).unwrap().unwrap().names(),
+        ["assumption 1"]
+    );
+}
+
+#[test]
+fn an_optimizing_run_counts_only_what_it_has_proved() {
+    let mut model = Model::new();
+    let x = model.var(5..=9);
+    model.minimize(x);
+    let (built, budget) = (model.build().unwrap(), &mut Budget::unlimited());
+    let mut run = Solver::new().start_optimizing(&built);
+    run.tighten(&built.cost_of(3));
+    assert_eq!(run.count(budget), Count::AtLeast(0, Stop::Incomplete));
+
+    model.require((x * x).equals(50));
+    let built = model.build().unwrap();
+    let mut run = Solver::new().start_optimizing(&built);
+    assert_eq!(run.resume(budget), Outcome::Exhausted);
+    assert_eq!(run.count(budget), Count::Exact(0));
+}
+
+#[test]
+fn a_gap_on_threads_ends_alike_in_slices() {
+    for seed in 0..effort(2, 20) {
+        let (mut model, mut random) = (Model::new(), backtrail::Random::new(seed));
+        let items = model.bool_vec(25);
+        let mut total = || {
+            sum(items
+                .iter()
+                .map(|item| i64::from(random.below(90) + 10) * item))
+        };
+        (0..3).for_each(|_| model.require(total().at_most(600)));
+        model.maximize(total());
+        let built = model.build().unwrap();
+        let [whole, sliced] = [u64::MAX, 7].map(|slice| {
+            let solver = Solver::new().with_gap(0.3).on(Threads::new(2).unwrap());
+            let mut run = solver.run(&built);
+            while run.optimize(&mut steps(slice)).stop() == Some(Stop::Steps) {}
+            (run.best_so_far(), run.bound(), run.stats().steps)
+        });
+        assert_eq!(whole, sliced, "seed {seed}");
+    }
 }

@@ -20,3 +20,4 @@ mod terms;
 
 pub(super) use compiler::{Compiler, MOST_VARIABLES, Sum, TaskPair};
 pub(super) use records::{Comparison, Record, Records};
+pub(super) use sums::gcd;

@@ -5,6 +5,7 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
+use crate::constraints::compile::gcd;
 use crate::constraints::engine::{Cause, Causes, Domains, Fact, Need, Row, Term, Test};
 
 /// How many terms it reads before it gives up.
@@ -88,11 +89,4 @@ fn add(first: &Row, second: &Row, factors: (i64, i64)) -> Option<Row> {
     terms.iter_mut().for_each(|term| term.weight /= divisor);
     let constant = constant.checked_neg()?.div_euclid(divisor).checked_neg()?;
     Some(Row { terms, constant })
-}
-
-fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

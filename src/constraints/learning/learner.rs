@@ -160,6 +160,7 @@ impl Learner {
         }
         if level == 0 {
             self.premises.clear();
+            self.false_premise = None;
         }
         self.work += 2 * (events - self.events()) as u64;
         self.clauses

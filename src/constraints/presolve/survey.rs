@@ -107,7 +107,7 @@ fn is_worth_a_build(
         .map(|it| it.rule.extent.work());
     let size = network.size().max(bulk.sum::<u64>() / 4);
     let pays = gain > 0.0 && (size < SMALL_NETWORK || gain >= LEAST_GAIN * size as f32);
-    parts.gains_for_solver || (pays || is_much_narrower) && size <= LARGEST_NETWORK
+    (parts.gains_for_solver || pays || is_much_narrower) && size <= LARGEST_NETWORK
 }
 
 /// The comparisons that follow from another kind of rule.

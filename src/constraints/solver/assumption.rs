@@ -29,6 +29,11 @@ impl Assumption {
             (rule, holds) = (inner, holds != inner.negated);
         }
         let facts = checked.and_then(|()| {
+            if let (Some(value), 1..) = (rule.as_constant(), parts.declared) {
+                let never = (value != rule.negated) != holds;
+                let facts = never.then(|| facts_of(parts, parts.var(0), &Set::from(1..1)));
+                return facts.unwrap_or(Ok(Vec::new()));
+            }
             let (var, values) = allowed_values(&rule.kind).ok_or(Flaw::NotAnAssumption)?;
             facts_of(
                 parts,

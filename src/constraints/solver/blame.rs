@@ -21,6 +21,8 @@ pub(super) struct Blame {
     untried: Vec<String>,
     postponed: Vec<String>,
     patience: u64,
+    /// The steps that the try under way has left, if there is one.
+    steps_left: Option<u64>,
 }
 
 /// Those of the assumptions at `places` that share a name with one whose facts are in `core`.
@@ -47,6 +49,7 @@ impl Blame {
             untried: Vec::new(),
             postponed: Vec::new(),
             patience: FIRST_PATIENCE,
+            steps_left: None,
         };
         blame.untried = blame.names(assumptions);
         blame
@@ -83,19 +86,23 @@ impl Blame {
                 .filter(|&place| assumptions[place].name != *name);
             let others = Vec::from_iter(others);
             if others.len() < self.suspects.len() {
-                listing.ask(
-                    others
-                        .iter()
-                        .flat_map(|&place| assumptions[place].facts.clone())
-                        .collect(),
-                );
-                let outcome = budget.lend(self.patience, |loan| listing.look(loan));
-                if let Some(core) = listing.crew.core.as_ref().filter(|_| !outcome.is_found()) {
-                    self.suspects = named_by(assumptions, &others, core);
-                } else if let Outcome::Stopped(_) = outcome {
-                    budget.check()?;
+                let steps = self.steps_left.take().unwrap_or_else(|| {
+                    let facts = others.iter().flat_map(|&place| &assumptions[place].facts);
+                    listing.ask(facts.copied().collect());
+                    self.patience
+                });
+                let before = listing.crew.stats().steps;
+                let outcome = budget.lend(steps, |loan| listing.look(loan));
+                let left = steps.saturating_sub(listing.crew.stats().steps - before);
+                match (outcome, &listing.crew.core) {
+                    (Outcome::Found(()), _) => {}
+                    (_, Some(core)) => self.suspects = named_by(assumptions, &others, core),
+                    (Outcome::Stopped(stop), _) if left > 0 => {
+                        self.steps_left = Some(left);
+                        return Err(stop);
+                    }
                     // It waits for a later pass, so that it cannot use up the whole budget.
-                    self.postponed.push(name.clone());
+                    _ => self.postponed.push(name.clone()),
                 }
             }
             self.untried.pop();

@@ -81,6 +81,11 @@ impl Crew {
         &self.teams[0].board
     }
 
+    /// Whether several teams are in a round, and may know more than the first one's board shows.
+    pub(super) fn is_in_round(&self) -> bool {
+        self.working.is_some_and(|teams| teams > 1)
+    }
+
     /// Changes the board of every team.
     pub(super) fn post(&mut self, change: impl Fn(&mut Board)) {
         self.teams

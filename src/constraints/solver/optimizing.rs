@@ -56,7 +56,11 @@ impl Optimizing {
     }
 
     fn key_to_beat(&self, level: usize) -> Option<i64> {
-        self.to_beat.as_ref()?.keys().nth(level)
+        let mut keys = self.to_beat.as_ref()?.keys();
+        let key = keys.nth(level)?;
+        // A cost with more levels than the model has is beaten by a tie.
+        let is_longer = level + 1 >= self.model.0.levels.len() && keys.len() > 0;
+        Some(key.saturating_add(is_longer.into()))
     }
 
     fn begin_level(&mut self) {
@@ -148,7 +152,7 @@ impl Optimizing {
     /// Searches on to a solution that is better than the best.
     pub(super) fn improve(&mut self, budget: &mut Budget) -> Outcome<Cost> {
         while !self.is_over {
-            if self.settle() {
+            if !self.crew.is_in_round() && self.settle() {
                 continue;
             } else if let Err(stop) = self.crew.advance(budget) {
                 return Outcome::Stopped(stop);

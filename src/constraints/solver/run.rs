@@ -1,7 +1,7 @@
 //! A run of the solver, as its user sees it.
 
 use alloc::vec::Vec;
-use core::{fmt, mem};
+use core::fmt;
 
 use super::Solver;
 use super::assumption::Assumption;
@@ -84,6 +84,10 @@ impl SolverRun {
     ///
     /// It is `None` if the model has no objective, or is proved to have no solution.
     pub fn bound(&self) -> Option<i64> {
+        let is_refuted = |listing: &Listing| listing.crew.core.is_some() && !listing.has_found;
+        if self.blame.is_some() || self.listing.as_ref().is_some_and(is_refuted) {
+            return None;
+        }
         let parts = &*self.model.0;
         let at_root = parts.root.domains.min(*parts.levels.first()?);
         let key = self
@@ -111,7 +115,8 @@ impl SolverRun {
     /// Takes these rules to hold, in place of any earlier assumptions, and begins the search anew.
     ///
     /// What has been learned about the model is kept, so later questions are answered sooner, but
-    /// nothing follows from an earlier question's assumptions. Each rule compares one variable with a
+    /// nothing follows from an earlier question's assumptions. Only a question that lists a second
+    /// solution, or an optimization before the first `assume`, has it learn afresh. Each rule compares one variable with a
     /// number, or is an [`is_in`](crate::constraints::Var::is_in) or a Boolean. To switch any other
     /// rule, require `on.implies(rule)` and assume `on`.
     ///
@@ -212,8 +217,12 @@ impl SolverRun {
         let optimum = self.optimize(budget);
         match optimum.stop() {
             Some(stop) => Outcome::Stopped(stop),
-            None if mem::replace(&mut self.solutions, 1) > 0 => Outcome::Exhausted,
-            None => Ok(optimum.found().map(|(solution, _)| solution)).into(),
+            None if self.solutions > 0 => Outcome::Exhausted,
+            None => {
+                let best = optimum.found().map(|(solution, _)| solution);
+                self.solutions = best.is_some().into();
+                Ok(best).into()
+            }
         }
     }
 }

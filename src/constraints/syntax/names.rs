@@ -80,7 +80,7 @@ impl Rule {
     }
 
     /// Whether the rule holds, if it is made of constant rules alone.
-    pub(super) fn as_constant(&self) -> Option<bool> {
+    pub(crate) fn as_constant(&self) -> Option<bool> {
         let Kind::Any(rules) = &*self.kind else {
             return None;
         };

@@ -94,7 +94,7 @@ impl Way for Neighborhoods {
     fn share(&self, board: &Board) -> f32 {
         match board.best.is_empty() {
             true => 0.0,
-            false => 1.0 * self.fading.factor(self.work(), 3),
+            false => self.fading.factor(self.work(), 3),
         }
     }
 
