@@ -101,7 +101,10 @@ fn a_bad_file_is_refused_with_its_line() {
         ("2 2 note\n1 3\n0 1 1 2", ":1: expected two numbers"),
         ("1 1\n0 1.000", ":2: the point in"),
         ("1 2\n0;1,0;1;1,0", ":2: a comma here may"),
-        ("2 2\nTimes\n1 2\nMachines\n1 2", ":1: 2 jobs need 4 rows"),
+        (
+            "2 2\nTimes\n1 2\n1 2\nMachines\n1 2",
+            ":1: 2 jobs need 4 rows",
+        ),
         ("2 1\n0 5", ":1: this announces 2 jobs, but 1 follow"),
         ("1 1\n0 5\n0 6", ":3: more numbers follow"),
         ("1 2\n0 5 1", ":2: this job has 3 numbers"),
@@ -115,6 +118,106 @@ fn a_bad_file_is_refused_with_its_line() {
     ];
     for (text, message) in cases {
         run_with_input("jobshop -", text).assert_refused(message);
+    }
+}
+
+const TWO: &str = "2 2\n0 3 1 2\n1 2 0 4\n";
+
+#[test]
+fn titles_say_which_table_is_which() {
+    let (times, machines) = ("2 3 3\n3 3 2\n", "1 2 3\n1 2 3\n");
+    for tables in [
+        format!("Machines\n{machines}Times\n{times}"),
+        format!("TIMES:\n{times}machines:\n{machines}"),
+        format!("{machines}Times\n{times}"),
+    ] {
+        let shop = reader::parse(&format!("2 3\n{tables}")).unwrap();
+        assert_eq!(Ok(shop), reader::parse("2 3\n0 2 1 3 2 3\n0 3 1 3 2 2"));
+    }
+    for (tables, message) in [
+        (
+            format!("Times\n{times}Times\n{machines}"),
+            ":5: one table must",
+        ),
+        (
+            format!("Times\nMachines\n{times}{machines}"),
+            ":3: one table must",
+        ),
+        (
+            format!("Times\n{times}1 2 3\nMachines\n1 2 3"),
+            ":6: 3 rows stand above",
+        ),
+    ] {
+        run_with_input("jobshop -", format!("2 3\n{tables}")).assert_refused(message);
+    }
+}
+
+#[test]
+fn a_surplus_job_is_told_from_a_remark() {
+    for job in [
+        "0 9h 1 9h",
+        "M0 9 M1 9",
+        "(0,9) (1,9)",
+        "0 urgent 9",
+        "M0:9",
+        "then 1 for 9",
+    ] {
+        run_with_input("jobshop -", format!("{TWO}---\n{job}"))
+            .assert_refused(":5: more numbers follow");
+    }
+    for remark in [
+        "Best: 7",
+        "Optimum 7 (Fisher, 1963)",
+        "Saved 2024-01-02",
+        "bounds 7 7",
+    ] {
+        assert_eq!(reader::parse(&format!("{TWO}{remark}")), reader::parse(TWO));
+    }
+}
+
+#[test]
+fn a_comma_that_may_be_within_a_number_is_refused() {
+    for (text, message) in [
+        ("2;4\n0;2,0;1;3,0\n1;2,0;0;3,0", ":2: a comma here may"),
+        ("2 3\n0 1,001 1 2,002\n1 2 0 4", ":2: a comma here may"),
+        ("1|4\n0,0|2,0|1,0|3,0", ":2: a comma here may"),
+        ("1,3\n0,\"1,001\",1,\"2,002\"", ":2: a comma here may"),
+        (
+            "1;2\nTimes\n3,0;2,0\nMachines\n0,0;1,0",
+            ":3: a comma here may",
+        ),
+        ("1,3\n0,1,001,1,2,002", ":2: \"001\" may be a machine or"),
+        ("1 3\n0 1 000 1 2 000", ":2: \"000\" may be a machine or"),
+    ] {
+        run_with_input("jobshop -", text).assert_refused(message);
+    }
+    for job in [
+        "0,3 1,2",
+        "0 3,1 2",
+        "0, 3, 1, 2",
+        "0, 3,1,2",
+        "000 003 001 002",
+        "0 3 1 2 # 1,5",
+    ] {
+        assert_eq!(
+            reader::parse(&TWO.replace("0 3 1 2", job)),
+            reader::parse(TWO),
+            "{job}"
+        );
+    }
+}
+
+#[test]
+fn a_heading_among_the_jobs_is_refused_at_its_own_line() {
+    for (text, line) in [
+        ("2,2\nmachine,time,machine,time\n0,3,1,2\n1,2,0,4", 2),
+        ("2,2\nm1,t1,m2,t2\n0,3,1,2\n1,2,0,4", 2),
+        ("2 2\n0 3 1 2\n-----\n1 2 0 4", 3),
+        ("1 2\nProcessing times\n3 2\nMachine order\n1 2", 2),
+        ("1 2\nTimes\n3 2\nMachine order\n1 2", 4),
+    ] {
+        run_with_input("jobshop -", text)
+            .assert_refused(&format!(":{line}: expected a whole number"));
     }
 }
 

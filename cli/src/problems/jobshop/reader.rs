@@ -2,20 +2,17 @@
 //!
 //! A line has the numbers of jobs and of machines. In the OR-Library's layout each job then has a
 //! line, with a machine and a length for each of its operations. In Taillard's, a table of lengths
-//! is followed by a table of machines. Either source has files of many shops, each under a heading.
+//! goes with a table of machines. Either source has files of many shops, each under a heading.
 
-use super::shop::{Operation, Shop};
+use super::job::{Job, job_in_pairs, job_in_tables};
+use super::shop::Shop;
 use crate::fields::{self, Fault, Line, quoted};
 
 const MAX_OPERATIONS: usize = 10_000;
-const MAX_LENGTH: i64 = 1_000_000_000;
 /// How many of a file's shops a message names.
 const MOST_LISTED: usize = 100;
 
 const NO_SIZES: &str = "expected two numbers, of jobs and of machines, such as `6 6`";
-
-/// A job's operations, and the line that has their machines.
-type Job = (usize, Vec<Operation>);
 
 /// Reads a file of one shop.
 pub fn parse(text: &str) -> Result<Shop, Fault> {
@@ -128,6 +125,62 @@ fn is_data(line: &Line) -> bool {
     line.fields.iter().take(2).all(is_number)
 }
 
+/// Whether the line may be a job, however it is dressed: it has a machine's number, and then another.
+fn may_be_a_job(line: &Line, machines: usize) -> bool {
+    let numbers = line.fields.iter().flat_map(|field| {
+        let runs = field.split(|c: char| !c.is_ascii_digit() && c != '.');
+        let runs = Vec::from_iter(runs.filter_map(|run| run.parse::<f64>().ok()));
+        // Three numbers in one field are a date or a time.
+        if runs.len() == 3 { Vec::new() } else { runs }
+    });
+    is_data(line)
+        || numbers
+            .rev()
+            .skip(1)
+            .any(|number| number <= machines as f64)
+}
+
+/// What stands above one of Taillard's tables.
+#[derive(Clone, Copy, PartialEq)]
+enum Title {
+    Times,
+    Machines,
+}
+
+impl Title {
+    fn of(line: &Line) -> Option<Self> {
+        let [word] = line.fields[..] else { return None };
+        match &*word.trim_end_matches([':', '=']).to_lowercase() {
+            "times" => Some(Self::Times),
+            "machines" => Some(Self::Machines),
+            _ => None,
+        }
+    }
+}
+
+/// The row at which the times begin, given each title with the count of rows above it, and its line.
+fn start_of_times(titles: &[(Title, usize, usize)], jobs: usize) -> Result<usize, Fault> {
+    let mut start = None;
+    for &(title, above, line) in titles {
+        if above != 0 && above != jobs {
+            let cause = format!(
+                "{above} rows stand above this title, but a table of {jobs} jobs has {jobs}"
+            );
+            return Err((line, cause));
+        }
+        let times = if title == Title::Times {
+            above
+        } else {
+            jobs - above
+        };
+        if *start.get_or_insert(times) != times {
+            let cause = "one table must be under `Times`, and the other under `Machines`";
+            return Err((line, cause.into()));
+        }
+    }
+    Ok(start.unwrap_or(0))
+}
+
 fn shop<'t>(lines: impl Iterator<Item = Line<'t>>) -> Result<Shop, Fault> {
     let mut lines = lines.skip_while(|line| !is_data(line));
     let sizes = lines.next().expect("a section has a line of numbers");
@@ -139,33 +192,44 @@ fn shop<'t>(lines: impl Iterator<Item = Line<'t>>) -> Result<Shop, Fault> {
     let jobs = size(jobs, "the number of jobs")? as usize;
     let machines = size(machines, "the number of machines")? as usize;
 
-    let (mut rows, mut numbers, mut is_titled) = (Vec::new(), 0, false);
+    let (mut rows, mut titles, mut remark, mut numbers) = (Vec::new(), Vec::new(), None, 0);
     for line in lines {
-        let is_title =
-            matches!(line.fields[..], [_]) && ["TIMES", "MACHINES"].contains(&&*line.entry().0);
-        is_titled |= is_title;
-        let has_numbers = line
-            .fields
-            .windows(2)
-            .any(|pair| pair.iter().all(is_number));
-        // Titles, rules and remarks may follow the last job.
-        if !is_title && (rows.len() < jobs || has_numbers || is_data(&line)) {
-            numbers += line.fields.len();
-            if numbers > 2 * MAX_OPERATIONS {
-                return line.fault(format!("this makes more than {MAX_OPERATIONS} operations"));
-            }
-            rows.push(line);
+        let title = Title::of(&line);
+        if title.is_none() && !may_be_a_job(&line, machines) {
+            remark.get_or_insert(line);
+            continue;
+        }
+        // Remarks may only follow the last job. Any other is refused below, as a row.
+        rows.extend(remark.take());
+        if let Some(title) = title {
+            titles.push((title, rows.len(), line.number));
+            continue;
+        }
+        numbers += line.fields.len();
+        if numbers > 2 * MAX_OPERATIONS {
+            return line.fault(format!("this makes more than {MAX_OPERATIONS} operations"));
+        }
+        rows.push(line);
+    }
+    let are_tables = !titles.is_empty() || are_tables(&rows, jobs, machines);
+    let wanted = if are_tables { 2 * jobs } else { jobs };
+    for row in rows.iter().chain(&remark).take(wanted) {
+        if let Some(word) = row.fields.iter().find(|field| !is_number(field)) {
+            return row.fault(format!(
+                "expected a whole number, but found {}; put # before a heading, unless it is `Times` or `Machines`",
+                quoted(word)
+            ));
         }
     }
-    let are_tables = is_titled || are_tables(&rows, jobs, machines);
     if sizes.fields.len() > 2 && !are_tables {
         return sizes.fault(NO_SIZES);
     }
-    let wanted = if are_tables { 2 * jobs } else { jobs };
-    if let Some(surplus) = rows.get(wanted) {
+    let times = start_of_times(&titles, jobs)?;
+    let mut rest = rows.iter().skip(wanted);
+    if let Some(surplus) = rest.find(|row| may_be_a_job(row, machines)) {
         let first = sizes.number;
         return surplus.fault(format!(
-            "more numbers follow the {jobs} jobs that line {first} announces"
+            "more numbers follow the {jobs} jobs that line {first} announces; put # before a remark"
         ));
     }
     if rows.len() < wanted {
@@ -178,7 +242,7 @@ fn shop<'t>(lines: impl Iterator<Item = Line<'t>>) -> Result<Shop, Fault> {
         });
     }
     let job = |job: usize| match are_tables {
-        true => job_in_tables(&rows[job], &rows[jobs + job], machines),
+        true => job_in_tables(&rows[times + job], &rows[jobs - times + job], machines),
         false => job_in_pairs(&rows[job], machines),
     };
     numbered_from_0((0..jobs).map(job).collect::<Result<_, _>>()?, machines)
@@ -196,87 +260,6 @@ fn are_tables(rows: &[Line], jobs: usize, machines: usize) -> bool {
     rows.len() == 2 * jobs
         && rows.iter().all(|row| row.fields.len() == machines)
         && rows[jobs..].iter().all(is_a_route)
-}
-
-fn job_in_pairs(row: &Line, machines: usize) -> Result<Job, Fault> {
-    let (pairs, []) = row.fields.as_chunks() else {
-        row.fields
-            .iter()
-            .try_for_each(|field| number(row, field).map(drop))?;
-        let count = row.fields.len();
-        return row.fault(format!(
-            "this job has {count} numbers, but each operation needs a machine and a length"
-        ));
-    };
-    let may_be_split = row.text.contains([' ', '\t', ';'])
-        && (row.text.as_bytes().windows(3))
-            .any(|it| matches!(it, [b'0'..=b'9', b',', b'0'..=b'9']));
-    if pairs.len() > machines && may_be_split {
-        return row
-            .fault("a comma here may part two numbers or stand within one; use spaces alone");
-    }
-    let operation = |&[of, by]: &[&str; 2]| {
-        Ok(Operation {
-            machine: machine(row, of, machines)?,
-            length: length(row, by)?,
-        })
-    };
-    Ok((
-        row.number,
-        pairs.iter().map(operation).collect::<Result<_, _>>()?,
-    ))
-}
-
-fn job_in_tables(lengths: &Line, route: &Line, machines: usize) -> Result<Job, Fault> {
-    let (count, found) = (lengths.fields.len(), route.fields.len());
-    if count != found {
-        let line = lengths.number;
-        return route.fault(format!(
-            "this job has {found} machines, but {count} times on line {line}"
-        ));
-    }
-    let operation = |(of, by): (&&str, &&str)| {
-        Ok(Operation {
-            machine: machine(route, of, machines)?,
-            length: length(lengths, by)?,
-        })
-    };
-    let operations = route.fields.iter().zip(&lengths.fields).map(operation);
-    Ok((route.number, operations.collect::<Result<_, _>>()?))
-}
-
-/// A spreadsheet may write 7 as `7.0` or `7E+00`. But `7.000` is also a way to write 7000.
-fn number(line: &Line, field: &str) -> Result<i64, Fault> {
-    match field.parse::<f64>() {
-        _ if field.ends_with(".000") && field != "0.000" => line.fault(format!(
-            "the point in {} may mark decimals or thousands; leave it out",
-            quoted(field)
-        )),
-        Ok(number) if number.fract() == 0.0 => Ok(number as i64),
-        _ => line.fault(format!(
-            "expected a whole number, but found {}",
-            quoted(field)
-        )),
-    }
-}
-
-fn length(line: &Line, field: &str) -> Result<i64, Fault> {
-    match number(line, field)? {
-        length @ 0..=MAX_LENGTH => Ok(length),
-        length => line.fault(format!(
-            "a length is {length}, but must be from 0 to {MAX_LENGTH}"
-        )),
-    }
-}
-
-fn machine(line: &Line, field: &str, machines: usize) -> Result<usize, Fault> {
-    let number = number(line, field)?;
-    match usize::try_from(number) {
-        Ok(machine) if machine <= machines => Ok(machine),
-        _ => line.fault(format!(
-            "there is no machine {number}: the shop has {machines}"
-        )),
-    }
 }
 
 /// A file numbers its machines from 1 if the last one's number says so.
