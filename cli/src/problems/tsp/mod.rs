@@ -6,4 +6,5 @@ pub mod model;
 pub mod places;
 pub mod reader;
 pub mod survey;
+mod table;
 pub mod tour;

@@ -336,6 +336,78 @@ fn a_table_of_coordinates_is_read_in_any_usual_form() {
 }
 
 #[test]
+fn the_separator_is_the_one_that_fits_most_rows() {
+    for form in [
+        "0 0\n30 40\n0 40\n30\t0\n",
+        "0,5 0,5\n30,5 40,5\n0,5 40,5\n30,5 0,5\n",
+        "1\t0 0\n2\t30 40\n3\t0 40\n4\t30 0\n",
+        "name,x,y\na,0,0\nb,30,40\nc,0,40\nd;e|f,30,0\n",
+        "Le Mans , 0 , 0\nb , 30 , 40\nc , 0 , 40\nd , 30 , 0\n",
+        "# Mine\n#1,0,0\n#2,30,40\n\n# more, 1, 2\n#3,0,40\n#4,30,0\n",
+    ] {
+        assert_eq!(found("tsp", form, "--max-steps 500")["cost"], 140, "{form}");
+    }
+}
+
+#[test]
+fn a_header_may_be_abbreviated_or_numbered() {
+    for header in ["Lat.,Long.", "latitude_deg,longitude_deg"] {
+        let octant = found(
+            "tsp",
+            &format!("{header}\n0,0\n0,90\n90,0"),
+            "--max-steps 100",
+        );
+        assert!((octant["cost"].as_f64().unwrap() - 30_022.67).abs() < 0.01);
+    }
+    assert_eq!(
+        found("tsp", "x1,y1,z1\n0,0,0\n1,2,2", "--max-steps 100")["cost"],
+        6
+    );
+}
+
+#[test]
+fn no_row_of_a_table_is_dropped_or_guessed_at() {
+    for (text, message) in [
+        (
+            "x,y\n0,0\n30,40\n#N/A,40\n30,0",
+            ":4: a coordinate is \"#N/A\"",
+        ),
+        ("0 0\n#DIV/0! #DIV/0!\n30 0", ":2: a coordinate is"),
+        ("# lat lon\n0 0\n0 90", ":1: this comment may be the header"),
+        ("0,0,\"a\n30,40,b\n0,40,c", ":1: a quote here is not closed"),
+        ("0,0\n?,?\n30,0", ":2: a coordinate is \"?\""),
+        ("a,,\nb,30,40\nc,0,40", ":1: this is neither a place"),
+        ("a,?,?\nb,30,40\nc,0,40", ":1: this is neither a place"),
+        ("0 0\n30,40\n0,40", ":1: this is neither a place"),
+        ("0 0\n30 40\n0 40\n30, 0", ":4: a coordinate is \"30,\""),
+        ("name,x,y\na,0,0\nb,30,40\nEOF", ":4: this row has 1 cells"),
+        ("1 0 0\n2 30 40\nEOF", ":3: this row has 1 cells"),
+        (
+            "name,Breite,Länge\na,52,13\nb,48,2",
+            ":1: this is neither a place",
+        ),
+        ("x1,y1,x2,y2\n0,0,1,1", ":1: both \"x1\" and \"x2\""),
+        (
+            "x,y\n1,0,0\n2,30,40",
+            ":2: this row has 3 cells, but line 1 has 2",
+        ),
+        (
+            ",0,1\n0,10,10\n1,30,40",
+            ":2: \"0\" is in a column that has no number on line 1",
+        ),
+        ("0,1,2\na,10,10\nb,30,40", ":1: 3 of this row's cells"),
+        ("1 000;2 000\n3 000;4 000", ":1: \"000;2\" is in a column"),
+        (
+            "x;y\n0;0\n3.000;4.000\n500,5;0",
+            ":3: \"3.000\" has a point, but \"500,5\" on line 4",
+        ),
+        ("x;y\n3.000;4.000\n500;0", ":2: the point in \"3.000\""),
+    ] {
+        run_with_input("tsp - --max-steps 500", text).assert_refused(message);
+    }
+}
+
+#[test]
 fn distances_from_a_table_are_not_rounded() {
     let small = "0,0\n0.003,0.004\n0,0.004\n0.003,0";
     assert_eq!(found("tsp", small, "--max-steps 5000")["cost"], 0.014);
