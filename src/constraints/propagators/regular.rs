@@ -6,11 +6,15 @@
 //! operation for each pair of states that a transition links.
 
 use alloc::vec;
+use core::ops::Range;
 
 use super::prelude::*;
 use super::reasons::name_lacking;
 use crate::support::lists::Lists;
 use crate::support::set_bits::set_bits;
+
+/// A reason is first looked for within this many steps of a change.
+const FIRST_REACH: usize = 8;
 
 /// The cells are the symbols that each step had at its last revision, and then the layers.
 pub(crate) struct Regular {
@@ -142,38 +146,39 @@ impl Regular {
         }
         Ok(Fixpoint)
     }
-}
 
-impl Propagator for Regular {
-    fn watches(&self, watch: Watch<'_>) {
-        (self.word.iter()).for_each(|view| watch(view.var, Wake::Any));
-    }
-
-    fn propagate(&self, domains: &mut Domains) -> Run {
-        domains.with_scratch(|domains, work| self.filter(domains, work))
-    }
-
-    fn explain(&self, reason: &mut Reason<'_>) -> bool {
-        let (states, steps) = (self.ways.len(), self.word.len());
-        reason.work += (steps * self.ways.values().len()) as u64;
-        // Backwards: for each step, the states from which the rest of the word can be accepted.
-        let mut can_accept = vec![false; (steps + 1) * states];
-        for state in 0..states {
-            can_accept[steps * states + state] =
-                self.accepting[state / 64] >> (state % 64) & 1 == 1;
-        }
-        for (step, view) in self.word.iter().enumerate().rev() {
-            let symbols = view.word(&reason.past, self.base);
-            let (before, after) = can_accept[step * states..].split_at_mut(states);
-            for (state, can) in before.iter_mut().enumerate() {
-                *can = (self.ways.get(state).iter())
-                    .any(|&(next, on)| on & symbols != 0 && after[next]);
+    /// If no path gets through these steps, names the lost symbols that cut them all.
+    fn refute(&self, reason: &mut Reason<'_>, Range { start, end }: Range<usize>) -> bool {
+        let states = self.ways.len();
+        // Backwards: for each step, the states from which the rest of the stretch can be passed.
+        let can_end = |state: usize| {
+            end < self.word.len() || self.accepting[state / 64] >> (state % 64) & 1 == 1
+        };
+        let mut can_pass = Vec::from_iter((0..states).map(can_end));
+        let can_begin = |step: usize, state: usize| step > 0 || state == self.start;
+        let barrier = (start..end).rev().find(|&step| {
+            let symbols = self.word[step].word(&reason.past, self.base);
+            let (after, mut is_open) = (can_pass.len() - states, false);
+            for state in 0..states {
+                let can = (self.ways.get(state).iter())
+                    .any(|&(next, on)| on & symbols != 0 && can_pass[after + next]);
+                can_pass.push(can);
+                is_open |= can && can_begin(step, state);
             }
-        }
+            !is_open
+        });
+        let steps = end - barrier.unwrap_or(start);
+        reason.work += (2 * steps * (states + self.ways.values().len())) as u64;
+        let Some(first) = barrier else {
+            return false;
+        };
         // Forwards: only the symbols that lead from a doomed state to one of those are named.
-        let (mut reached, mut next_reached) = (vec![false; states], vec![false; states]);
-        reached[self.start] = true;
-        for (&view, after) in self.word.iter().zip(can_accept.chunks(states).skip(1)) {
+        let mut reached = Vec::from_iter((0..states).map(|state| can_begin(first, state)));
+        let mut next_reached = vec![false; states];
+        for (&view, after) in self.word[first..]
+            .iter()
+            .zip(can_pass.rchunks(states).skip(1))
+        {
             let ways = (0..states)
                 .filter(|&state| reached[state])
                 .flat_map(|state| self.ways.get(state));
@@ -187,7 +192,34 @@ impl Propagator for Regular {
             ways.for_each(|&(next, on)| next_reached[next] |= on & open != 0);
             core::mem::swap(&mut reached, &mut next_reached);
         }
-        !can_accept[self.start]
+        true
+    }
+}
+
+impl Propagator for Regular {
+    fn watches(&self, watch: Watch<'_>) {
+        (self.word.iter()).for_each(|view| watch(view.var, Wake::Any));
+    }
+
+    fn propagate(&self, domains: &mut Domains) -> Run {
+        domains.with_scratch(|domains, work| self.filter(domains, work))
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        // The cause mostly lies near the change, so it looks at ever longer stretches around that.
+        let place = (self.word.iter()).position(|view| view.var == reason.subject);
+        let (steps, mut reach) = (self.word.len(), FIRST_REACH);
+        loop {
+            let stretch = place.map_or(0..steps, |place| {
+                place.saturating_sub(reach)..steps.min(place + reach)
+            });
+            if self.refute(reason, stretch.clone()) {
+                return true;
+            } else if stretch.len() == steps {
+                return false;
+            }
+            reach *= 4;
+        }
     }
 
     fn effort(&self) -> Effort {
