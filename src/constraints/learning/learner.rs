@@ -42,6 +42,8 @@ pub(crate) struct Learner {
     most_atoms: usize,
     /// About how many literals the latest clauses have had.
     pub(crate) length: f32,
+    /// How many clauses that is a mean of.
+    averaged: f32,
     /// Short clauses that nobody has collected yet, if they are wanted.
     pub(crate) lessons: Option<Vec<Vec<Fact>>>,
     work: u64,
@@ -62,6 +64,7 @@ impl Learner {
             pauses: 0,
             most_atoms: SPARE_ATOMS,
             length: 0.0,
+            averaged: 8.0,
             lessons: None,
             work: 0,
         }
@@ -271,7 +274,8 @@ impl Learner {
             .map(|&need| atoms.true_literal(need));
         (literals.iter().copied().chain(passed)).for_each(|lit| self.activity.bump(lit.atom()));
         self.activity.end_conflict();
-        self.length += (literals.len() as f32 - self.length) / 256.0;
+        self.averaged = (self.averaged + 1.0).min(256.0);
+        self.length += (literals.len() as f32 - self.length) / self.averaged;
         self.work += 10 * (literals.len() + replaced.len()) as u64;
 
         let glue = nogood.chunk_by(|a, b| level(a) == level(b)).count() as u32;

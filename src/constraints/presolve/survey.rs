@@ -19,7 +19,7 @@ const SMALL_NETWORK: u64 = 1 << 10;
 /// It is also worth it if the cost has lost values, or any variable this many.
 const MANY_VALUES: u64 = 1 << 10;
 /// The end of a build cannot pause, so a larger network is not built again.
-const LARGEST_NETWORK: u64 = 1 << 21;
+const LARGEST_NETWORK: u64 = 3 << 19;
 
 /// What holds in every solution.
 pub(super) struct Findings {

@@ -11,7 +11,7 @@ use super::program::{
 };
 use crate::constraints::Var;
 use crate::constraints::compile::{Comparison, Record, Records, Sum};
-use crate::constraints::engine::{Branch, Domains, Engine, Literal, Test, View};
+use crate::constraints::engine::{Branch, Domains, Engine, Literal, Term, Test, View};
 use crate::constraints::pace::Pace;
 use crate::constraints::presolve::Aliases;
 use crate::constraints::syntax::Relation;
@@ -22,6 +22,8 @@ const MOST_TERMS: usize = 1 << 18;
 const MOST_VALUES: u64 = 1 << 15;
 /// A set of values is a sum of their columns if the variable has at most this many.
 const MOST_LISTED: u64 = 32;
+/// Two variables are compared value by value if each has at most this many.
+const MOST_PAIRED: u64 = 8;
 /// Each entry of an `element` has rows of its own if the index has at most this many values.
 const MOST_ENTRIES: u64 = 128;
 
@@ -176,7 +178,12 @@ impl Columns<'_> {
 
     fn record(&mut self, record: &Record, circuits: &mut Vec<Circuit>) {
         match *record {
-            Record::Reified(ref comparison, truth) => self.reified(comparison, truth),
+            Record::Reified(ref comparison, truth) => match comparison.sum.terms[..] {
+                [x, y] if self.is_by_values(x.var) && self.is_by_values(y.var) => {
+                    self.pair([x, y], comparison, truth)
+                }
+                _ => self.reified(comparison, truth),
+            },
             Record::Flag(
                 Branch {
                     test: Test::Equal, ..
@@ -254,6 +261,39 @@ impl Columns<'_> {
         match relation {
             Relation::Equal => require(-least, holds.mapped(-1, 1), AT_LEAST_ZERO),
             _ => require(1 - least, holds, (1, AT_LEAST_ZERO.1)),
+        }
+    }
+
+    fn is_by_values(&mut self, var: Var) -> bool {
+        self.domains.size(var) <= MOST_PAIRED && self.has_values(var)
+    }
+
+    /// A comparison of two terms, value by value: under either truth, some values of the first leave only
+    /// some of the second. That is far tighter than moving a limit.
+    fn pair(
+        &mut self,
+        [x, y]: [Term; 2],
+        Comparison { sum, relation }: &Comparison,
+        truth: Literal,
+    ) {
+        let domains = self.domains;
+        for wanted in [true, false] {
+            // A bit for each value of `y` that goes with this value of `x`.
+            let partners = |a: i64| {
+                let fits = |b| relation.holds(x.weight * a + y.weight * b + sum.constant) == wanted;
+                let each = domains.values(y.var).enumerate();
+                each.fold(0_u64, |bits, (at, b)| bits | u64::from(fits(b)) << at)
+            };
+            for left in domains.values(x.var).map(partners) {
+                let mut draft = vec![(1, self.truth(truth.equal_to(wanted)))];
+                for a in domains.values(x.var).filter(|&a| partners(a) & !left == 0) {
+                    draft.push((1, self.has(x.var.into(), a)));
+                }
+                for (at, b) in domains.values(y.var).enumerate() {
+                    draft.extend((left >> at & 1 == 1).then(|| (-1, self.has(y.var.into(), b))));
+                }
+                self.require(&draft, (AT_MOST_ZERO.0, 1));
+            }
         }
     }
 
