@@ -142,6 +142,23 @@ fn learning_agrees_with_the_tree_and_no_reason_rules_out_a_solution() {
     }
 }
 
+#[test]
+fn no_reason_from_a_stretch_of_a_long_word_rules_out_a_solution() {
+    let mut checked = 0;
+    for seed in 0..effort(10, 1000) {
+        let (mut model, mut random) = (Model::new(), Random::new(seed));
+        let word = model.var_vec(70, 0..3);
+        // A way to state 5 is a dead end.
+        let ways = (0..15).map(|way| [way / 3, way % 3, random.below(6).into()]);
+        model.require(regular(&word, 0, Vec::from_iter(ways), [0, 1]));
+        let built = model.build().unwrap();
+        let some =
+            (0..8).flat_map(|order| DepthFirst::new().solve(&(&built).shuffled(order)).found());
+        checked += audit_learning(&built, &Vec::from_iter(some), seed, 150).unwrap();
+    }
+    assert!(checked > effort(1000, 100_000), "{checked}");
+}
+
 /// Set `MODELS` to try more.
 #[test]
 #[ignore = "slow"]

@@ -49,16 +49,31 @@ fn random_tour(seed: u64) -> Option<BuiltModel> {
     model.build().ok()
 }
 
+/// A few days' shifts, whose values have prices and are compared from day to day.
+fn random_shifts(seed: u64) -> Option<BuiltModel> {
+    let (mut model, mut random) = (Model::new(), Random::new(seed));
+    let mut between = |low: i64, high: i64| low + i64::from(random.below((high - low + 1) as u32));
+    let days = model.var_vec(4, [-1, 0, 1, 3]);
+    let mut prices = Vec::new();
+    for pair in days.windows(2) {
+        let change = between(-2, 2) * pair[0] + between(1, 2) * pair[1];
+        model.require(change.differs(between(-1, 2)) | pair[0].equals(0));
+        prices.push(between(-5, 5) * change.at_most(between(-2, 3)));
+        prices.push(between(-5, 5) * change.equals(between(-2, 3)));
+    }
+    prices.extend(days.iter().map(|day| between(-5, 5) * day.equals(1)));
+    model.minimize(sum(prices));
+    model.build().ok()
+}
+
 fn models(seeds: Range<u64>) -> impl Iterator<Item = (u64, BuiltModel)> {
     seeds.filter_map(|seed| {
-        Some((
-            seed,
-            if seed % 20 == 0 {
-                random_tour(seed)
-            } else {
-                random_model(seed)
-            }?,
-        ))
+        let model = match seed % 20 {
+            0 => random_tour(seed),
+            10 => random_shifts(seed),
+            _ => random_model(seed),
+        };
+        Some((seed, model?))
     })
 }
 
