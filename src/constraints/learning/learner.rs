@@ -40,8 +40,8 @@ pub(crate) struct Learner {
     /// How many steps the present propagation has taken.
     pauses: u32,
     most_atoms: usize,
-    /// About how many literals the latest clauses have had.
-    pub(crate) length: f32,
+    /// About how many literals the latest clauses have had, times their glue.
+    pub(crate) bulk: f32,
     /// How many clauses that is a mean of.
     averaged: f32,
     /// Short clauses that nobody has collected yet, if they are wanted.
@@ -63,7 +63,7 @@ impl Learner {
             false_premise: None,
             pauses: 0,
             most_atoms: SPARE_ATOMS,
-            length: 0.0,
+            bulk: 0.0,
             averaged: 8.0,
             lessons: None,
             work: 0,
@@ -274,11 +274,11 @@ impl Learner {
             .map(|&need| atoms.true_literal(need));
         (literals.iter().copied().chain(passed)).for_each(|lit| self.activity.bump(lit.atom()));
         self.activity.end_conflict();
-        self.averaged = (self.averaged + 1.0).min(256.0);
-        self.length += (literals.len() as f32 - self.length) / self.averaged;
         self.work += 10 * (literals.len() + replaced.len()) as u64;
 
         let glue = nogood.chunk_by(|a, b| level(a) == level(b)).count() as u32;
+        self.averaged = (self.averaged + 1.0).min(256.0);
+        self.bulk += (literals.len() as f32 * glue as f32 - self.bulk) / self.averaged;
         if let Some(lessons) = &mut self.lessons
             && literals.len() <= LONGEST_SHARED
             && glue <= MOST_SHARED_GLUE

@@ -118,7 +118,7 @@ impl Way for Backtracking {
     fn share(&self, board: &Board) -> f32 {
         match self.guide {
             _ if self.yields && board.only_walks => 0.0,
-            Guide::Model if self.is_promising => 0.5,
+            Guide::Model if self.is_promising => 1.0,
             _ if board.best.is_empty() => 0.6 * self.fading.factor(self.work(), 1),
             _ => 0.25 * self.fading.factor(self.work(), 2),
         }

@@ -1,8 +1,9 @@
 //! A first try that keeps as many of the model's hints and wishes as it can.
 //!
-//! It supposes all the hints, or if there are none the wishes. Each refutation names some that cannot all hold, and those are from then on
-//! only tried first. So a broken plan is mended where it is broken, and stays as it was elsewhere.
-//! If any had to go, it improves on its solution in the same way for as long as that is quick.
+//! It supposes all the hints, or if there are none the wishes. Each refutation names some that cannot
+//! all hold, and those are from then on only tried first. So a broken plan is mended where it is broken,
+//! and stays as it was elsewhere. If any had to go, it improves on its solution in the same way for as
+//! long as that is quick.
 
 use alloc::vec::Vec;
 

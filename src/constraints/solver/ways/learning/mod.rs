@@ -9,15 +9,16 @@ mod attempts;
 use alloc::{vec, vec::Vec};
 
 use super::dive::{first_weights, route};
-use super::{Board, Guide, Seeds, Step, Way};
+use super::{Board, Fading, Guide, Seeds, Step, Way};
 use crate::constraints::BuiltModel;
 use crate::constraints::engine::{Fact, Standing};
 use crate::constraints::learning::{Learner, Refutation};
 use crate::constraints::search::Advice;
 use attempts::{Attempts, Ending};
 
-/// Its share falls when its clauses are longer than this.
-const SHORT_CLAUSE: f32 = 128.0;
+/// Its share is 1 if the length times the glue of its clauses is the square of this, and falls with the
+/// root of that product.
+const FAIR_CLAUSE: f32 = 50.0;
 
 /// The log may have this many events, and some for each part of the network. That is about 100 MB.
 const MOST_EVENTS: usize = 1 << 21;
@@ -31,6 +32,8 @@ pub(in crate::constraints::solver) struct Learning {
     attempts: Attempts,
     restarts: u64,
     has_failed: bool,
+    /// Its success here is any way's better solution.
+    lull: Fading,
     /// For each level, a place in the route before which every variable is fixed.
     cursors: Vec<usize>,
     weights: Vec<f32>,
@@ -66,6 +69,7 @@ impl Learning {
             attempts: Attempts::new(model, only_guide, 0),
             restarts: 0,
             has_failed: false,
+            lull: Fading::new(model),
             cursors: Vec::new(),
             weights: first_weights(parts, seeds.own),
             hinted,
@@ -211,6 +215,7 @@ impl Way for Learning {
     fn step(&mut self, board: &Board) -> Step {
         self.work += 20;
         if self.attempts.to_beat != board.to_beat {
+            self.lull.work_at_success = self.work();
             self.restart(
                 if self.at_solution {
                     Ending::Solved
@@ -244,8 +249,11 @@ impl Way for Learning {
     }
 
     fn share(&self, board: &Board) -> f32 {
-        // Long clauses are slow to learn, and seldom apply again.
-        let worth = (SHORT_CLAUSE / self.learner.length).clamp(0.125, 1.0);
+        // Long clauses are slow to learn, and seldom apply again. Short ones lead to a proof, which is
+        // what is left once solutions have stopped coming.
+        let most = 1.0 / self.lull.factor(self.work(), 2);
+        let worth =
+            (FAIR_CLAUSE / (1 + self.learner.bulk as u64).isqrt() as f32).clamp(0.125, most);
         // A model whose every dive fills the log is better left to the ways that keep none.
         let room = 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32;
         if board.only_walks { 0.0 } else { worth * room }
