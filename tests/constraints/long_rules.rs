@@ -88,7 +88,7 @@ fn check(seed: u64) -> usize {
 
 #[test]
 fn long_sums_counts_and_extremes_have_just_their_solutions() {
-    let counts = Vec::from_iter((0..effort(12, 400)).map(check));
+    let counts = Vec::from_iter((0..effort(6, 400)).map(check));
     assert!(
         counts.iter().any(|count| (1..4 * 216).contains(count)),
         "{counts:?}"

@@ -7,7 +7,7 @@ use crate::*;
 
 #[test]
 fn wishes_and_levels_give_the_best_cost_of_any_assignment() {
-    for seed in 0..effort(1, 10) * u64::from(RULES) {
+    for seed in 0..effort(10, 10 * u64::from(RULES)) {
         let mut case = Case::mixed(seed, false);
         let levels = Vec::from_iter((0..seed % 4).map(|_| case.make.operation(0, 0)));
         let sign = if seed % 8 == 1 { -1 } else { 1 };

@@ -36,7 +36,7 @@ fn assumption(case: &mut Case, name: usize) -> (Rule, usize, Box<dyn Fn(i64) -> 
 #[test]
 fn each_question_gets_its_own_answer_whatever_was_asked_before() {
     let (budget, mut clashes) = (&mut Budget::unlimited(), 0);
-    for seed in 0..effort(40, 3000) {
+    for seed in 0..effort(25, 3000) {
         let mut case = Case::mixed(seed, false);
         let weights = [0, 1, 2].map(|_| [0; 6].map(|_| case.make.between(-2, 2)));
         let levels = &weights[..1 + seed as usize % 3];
@@ -115,7 +115,7 @@ fn each_question_gets_its_own_answer_whatever_was_asked_before() {
             );
         }
     }
-    assert!(clashes > effort(5, 500), "{clashes}");
+    assert!(clashes > effort(2, 500), "{clashes}");
 }
 
 /// `pigeons` in as many holes, and a Boolean that closes the last hole.

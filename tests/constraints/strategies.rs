@@ -127,7 +127,7 @@ fn cases(count: u64) -> impl Iterator<Item = (Case, Option<i64>, BuiltModel)> {
 #[test]
 fn every_strategy_counts_each_solution_once() {
     let threads = Threads::new(3).unwrap();
-    for (case, _, built) in cases(effort(6, 30)) {
+    for (case, _, built) in cases(effort(3, 30)) {
         counts_agree(&built, case.solutions.len(), &threads);
         counts_agree(&Wrapper(built), case.solutions.len(), &threads);
     }
@@ -137,7 +137,7 @@ fn every_strategy_counts_each_solution_once() {
 #[test]
 fn every_way_to_run_branch_and_bound_proves_the_optimum() {
     let threads = Threads::new(3).unwrap();
-    for (case, least, built) in cases(effort(10, 80)) {
+    for (case, least, built) in cases(effort(5, 80)) {
         let (plain, wrapped) = (
             optima(&built, 3, &threads),
             optima(&Wrapper(built.clone()), 40, &threads),

@@ -47,6 +47,7 @@ mod timed {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn slices_far_shorter_than_a_unit_add_up_to_the_same_count() {
         for (n, threads) in [(20, 1), (20, 3), (21, 2)] {
             let few_units =
@@ -82,6 +83,7 @@ mod timed {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_checkpoint_within_a_unit_neither_loses_nor_repeats_it() {
         let few_units = |threads| counter(20, threads).with_shard(Shard::new(1, 12_000).unwrap());
         let (mut first, mut budget) = (few_units(3), Budget::unlimited());

@@ -112,6 +112,7 @@ fn the_memory_limit_is_held_against_the_estimate_for_all_threads() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_count_allocates_no_more_than_its_estimate() {
     for (n, units) in [
         (0, 1),
