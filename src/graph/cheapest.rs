@@ -10,7 +10,8 @@ use super::cost::Total;
 use super::fan::Fan;
 use super::readback::Readback;
 use super::{EdgeCost, Estimate, Graph};
-use crate::systematic::routes::heap::{Heap, Waiting};
+use crate::systematic::routes::heap::Waiting;
+use crate::systematic::routes::queue::Queue;
 use crate::systematic::routes::table::Table;
 use crate::{Bounded, Budget, Meter, Stop};
 
@@ -35,7 +36,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
         let mut routes = Routes {
             numbers: Table::from_iter([(self.start.clone(), 0)]),
             places: vec![Place::new(self.start.clone(), Total::ZERO)],
-            waiting: Heap::new(),
+            waiting: Queue::new(),
             first: None,
             readback: Readback::default(),
         };
@@ -68,7 +69,7 @@ pub struct CheapestRoutes<'g, N, C: EdgeCost, E, G, H, I: IntoIterator> {
 struct Routes<N, T> {
     numbers: Table<N, usize>,
     places: Vec<Place<N, T>>,
-    waiting: Heap<usize, T>,
+    waiting: Queue<usize, T>,
     /// The first route, from its goal back, and its cost. It is handed out before the search ends.
     first: Option<(Vec<usize>, T)>,
     readback: Readback,

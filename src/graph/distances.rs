@@ -7,7 +7,8 @@ use std::collections::hash_map::Entry;
 use super::cost::Total;
 use super::fan::Fan;
 use super::{EdgeCost, Graph};
-use crate::systematic::routes::heap::{Heap, Waiting};
+use crate::systematic::routes::heap::Waiting;
+use crate::systematic::routes::queue::Queue;
 use crate::systematic::routes::table::{InRuns, Table};
 use crate::{Budget, Stop};
 
@@ -21,7 +22,7 @@ impl<N: Clone + Eq + Hash, C: EdgeCost, E, G, H> Graph<N, C, E, G, H> {
     where
         E: Fn(&N) -> I,
     {
-        let mut waiting = Heap::new();
+        let mut waiting = Queue::new();
         waiting.push(Waiting {
             cost: Total::ZERO,
             rank: 0,
@@ -49,7 +50,7 @@ pub struct Distances<'g, N, C: EdgeCost, E, I: IntoIterator> {
     least: Table<N, (C::Total, u32), InRuns>,
     /// By rank: whether the node has since been reached more cheaply.
     is_superseded: Vec<bool>,
-    waiting: Heap<N, C::Total>,
+    waiting: Queue<N, C::Total>,
     /// The node that was handed out last, whose edges have not been followed yet.
     last: Option<(N, C::Total)>,
     /// What a stop has left of those edges, and the cost of their node.
@@ -99,7 +100,7 @@ where
                 };
                 let edge = edge.total();
                 if edge < Total::ZERO || edge > Total::WORST {
-                    (self.flaw, self.waiting) = (Some(Stop::BadCost), Heap::new());
+                    (self.flaw, self.waiting) = (Some(Stop::BadCost), Queue::new());
                     break;
                 }
                 let Some(cost) = so_far.plus(edge) else {
@@ -107,7 +108,7 @@ where
                     continue;
                 };
                 let Ok(rank) = u32::try_from(self.is_superseded.len()) else {
-                    (self.flaw, self.waiting) = (Some(Stop::States), Heap::new());
+                    (self.flaw, self.waiting) = (Some(Stop::States), Queue::new());
                     break;
                 };
                 match self.least.entry(next.clone()) {

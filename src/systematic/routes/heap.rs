@@ -1,4 +1,4 @@
-//! A priority queue for the searches that go on from the cheapest state.
+//! A priority queue for items of any costs.
 //!
 //! It is a quickheap (Navarro and Paredes 2010): a quicksort that is carried out only as far as the
 //! next item needs. It reads memory in order, so a large one misses the cache far less than a binary
@@ -21,7 +21,7 @@ pub(crate) struct Waiting<T, C> {
 impl<T, C: Ord> Waiting<T, C> {
     /// This has no branch, as whether two costs tie is a coin toss.
     #[inline(always)]
-    fn precedes(&self, other: &Self) -> bool {
+    pub(super) fn precedes(&self, other: &Self) -> bool {
         (self.cost < other.cost) | (self.cost == other.cost) & (self.rank > other.rank)
     }
 
@@ -31,7 +31,7 @@ impl<T, C: Ord> Waiting<T, C> {
     }
 }
 
-pub(crate) struct Heap<T, C> {
+pub(super) struct Heap<T, C> {
     /// The items that come first, sorted so that the next is at the end.
     front: Vec<Waiting<T, C>>,
     /// The other items, in buckets from the latest to the earliest. No item of a bucket precedes
@@ -43,7 +43,7 @@ pub(crate) struct Heap<T, C> {
 }
 
 impl<T, C: Ord> Heap<T, C> {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             front: Vec::new(),
             pivots: Vec::new(),
@@ -53,12 +53,12 @@ impl<T, C: Ord> Heap<T, C> {
     }
 
     #[inline]
-    pub(crate) fn peek(&self) -> Option<&Waiting<T, C>> {
+    pub(super) fn peek(&self) -> Option<&Waiting<T, C>> {
         self.front.last().or(self.pivots.last())
     }
 
     /// Empties the heap, in no order.
-    pub(crate) fn take_all(&mut self) -> Vec<Waiting<T, C>> {
+    pub(super) fn take_all(&mut self) -> Vec<Waiting<T, C>> {
         let Self {
             front,
             pivots,
@@ -73,7 +73,7 @@ impl<T, C: Ord> Heap<T, C> {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, waiting: Waiting<T, C>) {
+    pub(super) fn push(&mut self, waiting: Waiting<T, C>) {
         // Where many costs tie, the latest item is often the next.
         if self.front.len() < 32 * MOST_SORTED
             && self.peek().is_none_or(|next| waiting.precedes(next))
@@ -92,7 +92,7 @@ impl<T, C: Ord> Heap<T, C> {
     }
 
     #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Waiting<T, C>> {
+    pub(super) fn pop(&mut self) -> Option<Waiting<T, C>> {
         self.front.pop().or_else(|| {
             let emptied = mem::replace(&mut self.front, self.buckets.pop()?);
             // A bucket that has been large gives its memory back.
@@ -116,42 +116,5 @@ impl<T, C: Ord> Heap<T, C> {
             self.buckets.push(mem::replace(&mut self.front, earlier));
         }
         self.front.sort_unstable_by(Waiting::latest_first);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use alloc::collections::BinaryHeap;
-    use core::cmp::Reverse;
-
-    use super::*;
-
-    #[test]
-    fn it_gives_what_a_binary_heap_does() {
-        let (mut ours, mut plain, mut random) =
-            (Heap::new(), BinaryHeap::new(), crate::Random::new(1));
-        for rank in 0..30_000 {
-            // It grows and shrinks in turn, with costs that tie and costs that fall.
-            if random.below(4) < 1 + 2 * (rank / 3000 % 2) {
-                let cost = if rank < 15_000 {
-                    random.below(99)
-                } else {
-                    30_000 - rank
-                };
-                ours.push(Waiting {
-                    cost,
-                    rank,
-                    item: (),
-                });
-                plain.push((Reverse(cost), rank));
-            } else {
-                assert_eq!(ours.peek().map(|it| it.rank), plain.peek().map(|it| it.1));
-                assert_eq!(
-                    ours.pop().map(|it| (Reverse(it.cost), it.rank)),
-                    plain.pop()
-                );
-            }
-        }
-        assert_eq!(ours.take_all().len(), plain.len());
     }
 }

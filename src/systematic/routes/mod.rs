@@ -20,4 +20,6 @@ pub(super) mod memoized;
 #[cfg(feature = "std")]
 mod open;
 #[cfg(feature = "std")]
+pub(crate) mod queue;
+#[cfg(feature = "std")]
 pub(crate) mod table;

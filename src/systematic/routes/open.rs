@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use std::collections::hash_map::Entry;
 
 use super::expander::{Frontier, Offered, Taken};
-use super::heap::{Heap, Waiting};
+use super::heap::Waiting;
 use super::keying::Keying;
+use super::queue::Queue;
 use super::table::Table;
 use crate::{Bounded, Status};
 
@@ -18,7 +19,7 @@ pub(super) struct Open<P: Bounded, F: Keying<P::State, P::Cost>> {
     is_done: Vec<bool>,
     /// A state's rank is its number. So of equal bounds the latest goes first, which tends to be
     /// nearest to a solution.
-    waiting: Heap<F::Packed, P::Cost>,
+    waiting: Queue<F::Packed, P::Cost>,
     pub(super) to_beat: Option<P::Cost>,
     has_solution: bool,
     stage: Stage,
@@ -43,7 +44,7 @@ impl<P: Bounded, F: Keying<P::State, P::Cost>> Open<P, F> {
             keying,
             cheapest: Table::default(),
             is_done: Vec::new(),
-            waiting: Heap::new(),
+            waiting: Queue::new(),
             to_beat: None,
             has_solution: false,
             stage: Stage::Plain,
