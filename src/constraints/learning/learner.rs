@@ -17,8 +17,8 @@ const SPARE_ATOMS: usize = 1 << 18;
 const WIDEST_BRANCHED: i64 = 64;
 
 /// A clause is worth passing to other threads if it is no longer than this, and of low glue.
-const LONGEST_SHARED: usize = 8;
-const MOST_SHARED_GLUE: u32 = 2;
+const LONGEST_SHARED: usize = 40;
+const MOST_SHARED_GLUE: u32 = 8;
 
 /// A proof that there is no solution under the premises at these places. There may be none.
 pub(crate) struct Refutation(pub(crate) Vec<usize>);
