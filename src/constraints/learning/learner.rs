@@ -12,6 +12,9 @@ use crate::constraints::engine::{Cause, Conflict, Domains, Engine, Fact, Need, S
 /// Atoms that no clause has are freed when there are this many more than were in use last time.
 const SPARE_ATOMS: usize = 1 << 18;
 
+/// The log may have this many events, and some for each part of the network. That is about 100 MB.
+const MOST_EVENTS: usize = 1 << 21;
+
 /// A bound of a wider variable gets an atom only if a clause has it. Each atom between a bound's old and
 /// new value has to be set when that moves.
 const WIDEST_BRANCHED: i64 = 64;
@@ -40,6 +43,7 @@ pub(crate) struct Learner {
     /// How many steps the present propagation has taken.
     pauses: u32,
     most_atoms: usize,
+    most_events: usize,
     /// About how many literals the latest clauses have had, times their glue.
     pub(crate) bulk: f32,
     /// How many clauses that is a mean of.
@@ -55,6 +59,7 @@ impl Learner {
         engine.start_log();
         Self {
             clauses: Clauses::new(engine.domains.len()),
+            most_events: MOST_EVENTS + 4 * model.0.network.size() as usize,
             model,
             engine,
             analysis: Analysis::default(),
@@ -79,8 +84,13 @@ impl Learner {
     }
 
     /// How many events the log has.
-    pub(crate) fn events(&self) -> usize {
+    pub(super) fn events(&self) -> usize {
         self.engine.domains.log().map_or(0, |log| log.events.len())
+    }
+
+    /// Whether the log has outgrown its limit, so that this dive must be given up.
+    pub(crate) fn is_log_full(&self) -> bool {
+        self.events() > self.most_events
     }
 
     /// Whether it needs a restart, to drop clauses.

@@ -222,7 +222,7 @@ impl Relaxation {
         self.work += attempt.work - work;
         match (event, attempt.tree()) {
             (Event::Solved, Some(Tree { engine, .. })) => {
-                let values = engine.vars().map(|var| engine.domains.min(var)).collect();
+                let values = engine.values();
                 attempt.limit = goal.least(&engine.domains) - 1;
                 searches.dived_at_success = searches.spent[DIVE];
                 Finding::Solution(values)

@@ -83,7 +83,7 @@ fn enumerate(parts: &Parts, engine: &mut Engine, found: &mut Vec<Vec<i64>>) {
         return;
     }
     let Some(var) = engine.vars().find(|&var| !engine.domains.is_fixed(var)) else {
-        return found.push(engine.vars().map(|var| engine.domains.min(var)).collect());
+        return found.push(engine.values());
     };
     let branch = Branch::new(var, Test::Equal, engine.domains.min(var));
     let is_low_first = found.len().is_multiple_of(2);

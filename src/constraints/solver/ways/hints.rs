@@ -19,8 +19,6 @@ use crate::constraints::search::Advice;
 const PATIENCE: u64 = 1 << 19;
 /// Each refutation takes a pass over the hints, so after this many none is supposed any more.
 const MOST_REFUTATIONS: u32 = 64;
-/// The log may have this many events, and some for each part of the network.
-const MOST_EVENTS: u64 = 1 << 21;
 
 /// It goes before every other way, so that a whole hint that is valid is the first solution.
 pub(in crate::constraints::solver) struct Hints {
@@ -141,7 +139,7 @@ impl Way for Hints {
     fn step(&mut self, board: &Board) -> Step {
         let is_weary = self.work() - self.work_at_success > PATIENCE + 16 * self.size;
         self.is_over |= is_weary && self.learner.engine().standing == Standing::Failed
-            || self.learner.events() as u64 > MOST_EVENTS + 4 * self.size;
+            || self.learner.is_log_full();
         if self.is_over {
             return Step::Taken;
         }

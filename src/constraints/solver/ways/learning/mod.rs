@@ -20,9 +20,6 @@ use attempts::{Attempts, Ending};
 /// root of that product.
 const FAIR_CLAUSE: f32 = 50.0;
 
-/// The log may have this many events, and some for each part of the network. That is about 100 MB.
-const MOST_EVENTS: usize = 1 << 21;
-
 /// No variable has this value.
 const NO_VALUE: i64 = i64::MIN;
 
@@ -41,7 +38,6 @@ pub(in crate::constraints::solver) struct Learning {
     hinted: Vec<i64>,
     value_seed: u64,
     at_solution: bool,
-    most_events: usize,
     /// How often the log has been full.
     overflows: u32,
     /// Clauses from other threads, to be added at the next restart.
@@ -75,7 +71,6 @@ impl Learning {
             hinted,
             value_seed: seeds.values,
             at_solution: false,
-            most_events: MOST_EVENTS + 4 * parts.network.size() as usize,
             overflows: 0,
             inbox: Vec::new(),
             is_narrowed: false,
@@ -224,7 +219,7 @@ impl Way for Learning {
                 },
                 board,
             );
-        } else if self.learner.events() > self.most_events {
+        } else if self.learner.is_log_full() {
             self.overflows += 1;
             self.restart(Ending::GivenUp, board);
         }
