@@ -76,7 +76,7 @@ impl Audit<'_> {
             Standing::Fixpoint => {
                 match self.choose() {
                     Some(fact) => self.learner.decide(fact),
-                    None if self.learner.is_full() => {
+                    None if self.learner.has_too_many_clauses() => {
                         self.check_clauses().map(|()| self.learner.backjump(0))?
                     }
                     None => self

@@ -94,7 +94,7 @@ impl Learner {
     }
 
     /// Whether it needs a restart, to drop clauses.
-    pub(crate) fn is_full(&self) -> bool {
+    pub(crate) fn has_too_many_clauses(&self) -> bool {
         self.clauses.is_full() || self.clauses.atoms.len() > self.most_atoms
     }
 
@@ -144,7 +144,7 @@ impl Learner {
     fn push_level(&mut self) {
         if self.engine.level() == 0 {
             self.make_root();
-            if self.is_full() {
+            if self.has_too_many_clauses() {
                 self.reduce();
             }
         }

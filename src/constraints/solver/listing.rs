@@ -44,6 +44,13 @@ impl Listing {
         (self.seen, self.waiting, self.has_found) = Default::default();
     }
 
+    /// Notes a solution that the user has had already. `values` holds those of the user's variables first.
+    pub(super) fn pass_over(&mut self, mut values: Vec<i64>) {
+        values.truncate(self.declared);
+        self.seen.insert(values);
+        self.has_found = true;
+    }
+
     /// Searches on until a new solution is waiting.
     pub(super) fn look(&mut self, budget: &mut Budget) -> Outcome<()> {
         while self.waiting.is_empty() {

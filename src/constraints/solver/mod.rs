@@ -3,6 +3,7 @@
 //! | file | job |
 //! |---|---|
 //! | `run` | the run that a user holds |
+//! | `opening` | a short plain search that goes before all else |
 //! | `listing`, `optimizing`, `blame` | the questions that it answers, each as a series of boards |
 //! | `board` | one question, and the best answer so far |
 //! | `crew` | a team for each thread, and what they share |
@@ -14,6 +15,7 @@ mod blame;
 mod board;
 mod crew;
 mod listing;
+mod opening;
 mod optimizing;
 mod run;
 mod team;

@@ -7,6 +7,7 @@ use super::Solver;
 use super::assumption::Assumption;
 use super::blame::Blame;
 use super::listing::Listing;
+use super::opening::Opening;
 use super::optimizing::Optimizing;
 use crate::constraints::engine::Fact;
 use crate::constraints::pace::Paced;
@@ -45,6 +46,7 @@ pub struct SolverRun {
     model: BuiltModel,
     presolving: Option<Paced<BuiltModel>>,
     presolve_steps: u64,
+    opening: Opening,
     /// A cost to beat that was given before `optimizing` was made.
     told: Option<Cost>,
     /// `None` until `assume` is first called.
@@ -68,6 +70,7 @@ impl SolverRun {
             solver: solver.clone(),
             presolving: presolves.then(|| presolve::start(&model)),
             presolve_steps: 0,
+            opening: Opening::new(solver, &model),
             told: None,
             model,
             assumptions: None,
@@ -129,6 +132,7 @@ impl SolverRun {
         let assumptions = rules.into_iter().map(Into::into).enumerate().map(read);
         self.assumptions = Some(assumptions.collect::<Result<_, _>>()?);
         (self.blame, self.told, self.solutions) = (None, None, 0);
+        self.opening.close();
         let facts = self.facts();
         if let Some(listing) = &mut self.listing {
             listing.ask(facts.clone());
@@ -158,17 +162,30 @@ impl SolverRun {
                 Outcome::Exhausted => {}
             }
         }
-        let (Some(listing), assumptions) = (
-            &mut self.listing,
-            self.assumptions.as_deref().unwrap_or(&[]),
-        ) else {
-            return Outcome::Stopped(Stop::Incomplete);
-        };
+        let listing = self.take_listing();
+        let listing = self.listing.insert(listing);
+        let assumptions = self.assumptions.as_deref().unwrap_or(&[]);
         let core = listing.crew.core.as_deref().unwrap_or(&[]);
         let blame = self
             .blame
             .get_or_insert_with(|| Blame::new(assumptions, core));
         Outcome::Found(Some(blame.shrink(assumptions, listing, budget)))
+    }
+
+    /// The values of the next solution.
+    fn next(&mut self, budget: &mut Budget) -> Outcome<Vec<i64>> {
+        match self.opening.go_on(budget) {
+            Some(Outcome::Exhausted) => {
+                self.presolving = None;
+                self.listing().crew.core = Some(Vec::new());
+                Outcome::Exhausted
+            }
+            Some(outcome) => outcome,
+            None => match self.presolve(budget) {
+                Ok(()) => self.listing().next(budget),
+                Err(stop) => Outcome::Stopped(stop),
+            },
+        }
     }
 
     /// Takes the steps that presolve has left.
@@ -193,12 +210,19 @@ impl SolverRun {
     }
 
     fn listing(&mut self) -> &mut Listing {
-        let listing = self.listing.take().unwrap_or_else(|| {
+        let listing = self.take_listing();
+        self.listing.insert(listing)
+    }
+
+    fn take_listing(&mut self) -> Listing {
+        self.listing.take().unwrap_or_else(|| {
             let mut listing = Listing::new(&self.solver, &self.model);
             listing.ask(self.facts());
+            if let Some(values) = self.opening.close() {
+                listing.pass_over(values);
+            }
             listing
-        });
-        self.listing.insert(listing)
+        })
     }
 
     fn optimizing(&mut self) -> &mut Optimizing {
@@ -235,10 +259,8 @@ impl Search for SolverRun {
             return self.resume_to_optimum(budget);
         } else if self.blame.is_some() {
             return Outcome::Exhausted;
-        } else if let Err(stop) = self.presolve(budget) {
-            return Outcome::Stopped(stop);
         }
-        self.listing().next(budget).map(|values| {
+        self.next(budget).map(|values| {
             self.solutions += 1;
             self.model.0.solution(values.into_iter())
         })
@@ -248,6 +270,7 @@ impl Search for SolverRun {
         let listing = self.listing.iter().map(|listing| &listing.crew);
         let crews = listing.chain(self.optimizing.iter().map(|optimizing| &optimizing.crew));
         let (steps, restarts) = (crews.map(|crew| crew.stats()))
+            .chain([self.opening.stats])
             .fold((self.presolve_steps, 0), |sum, stats| {
                 (sum.0 + stats.steps, sum.1 + stats.restarts)
             });

@@ -187,7 +187,7 @@ impl Learning {
 
     fn branch(&mut self, board: &Board) -> Step {
         let level = self.learner.engine().level();
-        if level > 0 && (self.attempts.patience == 0 || self.learner.is_full()) {
+        if level > 0 && (self.attempts.patience == 0 || self.learner.has_too_many_clauses()) {
             self.restart(Ending::GivenUp, board);
             return Step::Taken;
         }
