@@ -71,6 +71,11 @@ impl<N: Clone + Eq + Hash, T: Total> Keying<Reached<N, T>, T> for Weighted {
     }
 
     #[inline]
+    fn so_far(&self, packed: &(N, T)) -> T {
+        packed.1
+    }
+
+    #[inline]
     fn hasty_bound(&self, reached: &Reached<N, T>, &bound: &T) -> Option<T> {
         (self.0 > 1.0).then(|| reached.cost().stretch(bound, self.0))
     }

@@ -15,7 +15,7 @@ pub trait Keyed {
     /// What equal states share.
     type Key: Eq + Hash;
     /// What tells the cheaper of two states with one key.
-    type SoFar: Ord;
+    type SoFar: Ord + Clone;
     /// The hash that suits the keys.
     type Hashing: BuildHasher + Default + Send;
 

@@ -23,6 +23,9 @@ pub trait Keying<S, C>: Clone {
 
     fn unpack(packed: Self::Packed) -> S;
 
+    /// The cost so far of a state that waits.
+    fn so_far(&self, packed: &Self::Packed) -> Self::SoFar;
+
     /// What to order a state by in place of its bound, until there is a solution that is good enough.
     #[inline]
     fn hasty_bound(&self, _state: &S, _bound: &C) -> Option<C> {
@@ -55,6 +58,11 @@ impl<S: Keyed, C> Keying<S, C> for Whole {
     fn unpack((key, so_far): Self::Packed) -> S {
         S::from_parts(key, so_far)
     }
+
+    #[inline]
+    fn so_far(&self, packed: &Self::Packed) -> S::SoFar {
+        packed.1.clone()
+    }
 }
 
 /// The setting of [`BestFirst::by_key`](crate::systematic::BestFirst::by_key).
@@ -84,5 +92,10 @@ where
     #[inline]
     fn unpack(state: S) -> S {
         state
+    }
+
+    #[inline]
+    fn so_far(&self, state: &S) -> T {
+        (self.1)(state)
     }
 }

@@ -10,6 +10,9 @@ use super::queue::Queue;
 use super::table::Table;
 use crate::{Bounded, Status};
 
+/// The states of one bound are put in order if at least one of this many is among them.
+const STATES_A_TIE: usize = 16;
+
 /// A solution is noted as soon as it is seen, and is proved best once no waiting bound is below it.
 pub(super) struct Open<P: Bounded, F: Keying<P::State, P::Cost>> {
     keying: F,
@@ -129,6 +132,10 @@ impl<P: Bounded, F: Keying<P::State, P::Cost>> Frontier<P> for Open<P, F> {
         if self.stage == Stage::Proving && self.reorder_one(problem) {
             return Taken::NotYet;
         }
+        // Of equal bounds, the state that has come furthest is nearest to a solution. Sorting pays only
+        // where much of the search ties, as in a puzzle.
+        let fewest = self.is_done.len() / STATES_A_TIE;
+        (self.waiting).order_ties(fewest, |item| self.keying.so_far(item));
         let is_of_use = (self.waiting.peek()).is_some_and(|next| self.is_beaten_by(&next.cost));
         if is_of_use && let Some(Waiting { rank, item, .. }) = self.waiting.pop() {
             return match core::mem::replace(&mut self.is_done[rank as usize], true) {

@@ -20,6 +20,8 @@ pub(crate) struct Queue<T, C> {
     lanes: Vec<(C, Vec<Waiting<T, C>>)>,
     credit: u32,
     others: Heap<T, C>,
+    /// The cost of the latest lane whose ties were put in order.
+    ordered: Option<C>,
 }
 
 impl<T, C: Ord + Clone> Queue<T, C> {
@@ -28,6 +30,7 @@ impl<T, C: Ord + Clone> Queue<T, C> {
             lanes: Vec::new(),
             credit: MOST_CREDIT,
             others: Heap::new(),
+            ordered: None,
         }
     }
 
@@ -77,6 +80,19 @@ impl<T, C: Ord + Clone> Queue<T, C> {
         }
         self.credit -= PRICE_OF_A_LANE;
         (self.lanes).insert(place, (waiting.cost.clone(), vec![waiting]));
+    }
+
+    /// Has the items of the cheapest lane go by falling `key`, if they are more than `fewest`, and dearer
+    /// than any that it has done this for.
+    #[inline]
+    pub(crate) fn order_ties<K: Ord>(&mut self, fewest: usize, key: impl Fn(&T) -> K) {
+        if let Some((cost, lane)) = self.lanes.last_mut()
+            && lane.len() > fewest
+            && self.ordered.as_ref().is_none_or(|ordered| ordered < cost)
+        {
+            self.ordered = Some(cost.clone());
+            lane.sort_by_key(|waiting| key(&waiting.item));
+        }
     }
 
     /// Empties the queue, in no order.
