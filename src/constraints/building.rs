@@ -32,7 +32,7 @@ impl Model {
         let model = Arc::new(model);
         let mut compiler = Compiler::new(self.mark);
         model.declare_variables(&mut compiler)?;
-        for requirement in &model.requirements {
+        for requirement in model.requirements.iter() {
             (compiler.require(&requirement.rule))
                 .map_err(|flaw| requirement.error("the rule", flaw))?;
         }

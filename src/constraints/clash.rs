@@ -135,7 +135,8 @@ impl<'a> Suspects<'a> {
     /// The model's variables and advice, with only these rules.
     fn model(&self, requirements: Vec<Requirement>) -> Model {
         let mut model = self.whole.copy();
-        (model.requirements, model.objective, model.wishes) = (requirements, None, Vec::new());
+        (model.requirements, model.objective, model.wishes) =
+            (requirements.into(), None, Vec::new());
         model
     }
 
@@ -157,8 +158,9 @@ impl<'a> Suspects<'a> {
     fn narrow_by_switches(&mut self, budget: &mut Budget) -> Option<Clash> {
         let mut model = self.model(Vec::new()).clone();
         let switches = model.bool_vec(self.names.len());
-        model.requirements =
-            self.rules(|number| switches.get(number).map_or(true.into(), Rule::from));
+        model.requirements = self
+            .rules(|number| switches.get(number).map_or(true.into(), Rule::from))
+            .into();
         let mut run = Solver::new().with_restarts(true).run(model.build().ok()?);
         let named = switches.iter().zip(&self.names);
         run.assume(named.map(|(switch, name)| Rule::from(switch).named(name.as_str())))
@@ -253,7 +255,7 @@ impl<'a> Suspects<'a> {
 fn without_flawed_rules(model: &Model) -> Model {
     let (mut fewer, mut compiler) = (model.copy(), Compiler::new(model.mark));
     if model.declare_variables(&mut compiler).is_ok() {
-        (fewer.requirements).retain(|part| compiler.require(&part.rule).is_ok());
+        Arc::make_mut(&mut fewer.requirements).retain(|part| compiler.require(&part.rule).is_ok());
     }
     fewer
 }

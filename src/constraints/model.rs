@@ -1,6 +1,6 @@
 //! Stating a problem.
 
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::array;
 use core::panic::Location;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -26,7 +26,8 @@ pub struct Model {
     pub(super) domains: Vec<Set>,
     /// Where the first variable beyond a limit was made, and which limit.
     pub(super) refused: Option<(Place, Flaw)>,
-    pub(super) requirements: Vec<Requirement>,
+    /// A built model shares them, until a rule is added.
+    pub(super) requirements: Arc<Vec<Requirement>>,
     pub(super) objective: Option<Objective>,
     /// Each with its weight. In a built model the objective already counts them.
     pub(super) wishes: Vec<(Requirement, i64)>,
@@ -70,7 +71,7 @@ impl Model {
             lineage: Lineage::new(mark),
             domains: Vec::new(),
             refused: None,
-            requirements: Vec::new(),
+            requirements: Arc::default(),
             objective: None,
             wishes: Vec::new(),
             phases: Vec::new(),
@@ -155,7 +156,7 @@ impl Model {
             name: None,
             place,
         }
-        .split(&mut self.requirements);
+        .split(Arc::make_mut(&mut self.requirements));
     }
 
     /// Makes `objective` the cost, in place of any earlier one. It must have a value in every

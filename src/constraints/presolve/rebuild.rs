@@ -47,7 +47,7 @@ pub(super) async fn rebuild(
     pace.spend(16 * parts.declared).await;
 
     compiler.withheld = Some(Vec::new());
-    for requirement in &model.requirements {
+    for requirement in model.requirements.iter() {
         compiler.require(&requirement.rule).ok()?;
         pace.spend(WORK_A_PART * requirement.rule.extent.size())
             .await;

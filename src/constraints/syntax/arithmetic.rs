@@ -67,6 +67,10 @@ impl Expr {
             mem::swap(&mut self, &mut other);
         }
         let before = self.terms.len().checked_ilog2();
+        // Most sums have two or three terms, and a model keeps them all.
+        if self.terms.len() + other.terms.len() < 4 {
+            self.terms.reserve_exact(other.terms.len());
+        }
         self.terms.append(&mut other.terms);
         self.extent = self.extent.beside(other.extent);
         if self.extent.check().is_err() {
