@@ -58,7 +58,9 @@ impl Compiler {
     pub(super) fn post_table(&mut self, mut vars: Vec<Var>, supports: Arc<Supports>) -> Compiled {
         self.separate(vars.iter_mut())?;
         for (column, &var) in vars.iter().enumerate() {
-            self.narrow(|domains| domains.restrict(var, &supports.values(column).into()));
+            let values = supports.values(column);
+            self.narrow(|domains| domains.restrict(var, &values.into()));
+            self.domains.expect_holes(var, values.len());
         }
         self.add(Table {
             vars: vars.into(),

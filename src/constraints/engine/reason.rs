@@ -175,6 +175,16 @@ impl Reason<'_> {
         event.is_some()
     }
 
+    /// The event that had removed `value` from `var`, if one had. It is `ROOT` if that needs no reason.
+    #[inline]
+    pub(crate) fn loss(&self, var: Var, value: i64) -> Option<u32> {
+        let (low, high) = self.past.window(var);
+        match (low..=high).contains(&value) {
+            true => self.past.event_of(Fact::new(var, Test::Differs, value)),
+            false => Some(ROOT),
+        }
+    }
+
     /// Whether `var` is the one that was changed, or else a conflict is to be explained.
     #[inline(always)]
     pub(crate) fn may_concern(&self, var: Var) -> bool {

@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 
 use super::atoms::Lit;
 
-/// What is left of a conflict's weight after each later one.
-const DECAY: f64 = 0.95;
+/// What is left of a conflict's weight after each later one. The first conflicts are met by chance, so they
+/// fade faster.
+const FIRST_DECAY: f64 = 0.85;
+const LAST_DECAY: f64 = 0.95;
+/// The one gives way to the other over about this many conflicts.
+const DECAY_SPAN: f64 = 2048.0;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -24,6 +28,7 @@ pub(super) struct Activity {
     heap: Vec<u32>,
     /// What the next conflict adds to a score. It grows, so that old conflicts fade.
     bump: f64,
+    decay: f64,
 }
 
 impl Activity {
@@ -32,6 +37,7 @@ impl Activity {
             entries: Vec::new(),
             heap: Vec::new(),
             bump: 1.0,
+            decay: FIRST_DECAY,
         }
     }
 
@@ -55,7 +61,8 @@ impl Activity {
     }
 
     pub(super) fn end_conflict(&mut self) {
-        self.bump /= DECAY;
+        self.bump /= self.decay;
+        self.decay += (LAST_DECAY - self.decay) / DECAY_SPAN;
         if self.bump > 1e100 {
             self.bump *= 1e-100;
             self.entries

@@ -7,8 +7,8 @@ use super::atoms::{Atoms, Lit};
 use crate::constraints::engine::{Cause, Companion, Conflict, Domains, Fact, Need, ROOT};
 
 /// Half of the clauses are dropped when there are this many, or somewhat more each time.
-const FIRST_ROOM: usize = 2000;
-const ROOM_STEP: usize = 150;
+const FIRST_ROOM: usize = 5000;
+const ROOM_STEP: usize = 300;
 const MOST_ROOM: usize = 40_000;
 /// They are also dropped when they fill this many words, which is 16 MB.
 const MOST_WORDS: usize = 1 << 22;

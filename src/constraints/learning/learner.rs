@@ -6,6 +6,7 @@ use super::activity::Activity;
 use super::analysis::Analysis;
 use super::clauses::Clauses;
 use super::cycle;
+use super::quality::Quality;
 use crate::constraints::BuiltModel;
 use crate::constraints::engine::{Cause, Conflict, Domains, Engine, Fact, Need, Standing, Test};
 
@@ -44,10 +45,7 @@ pub(crate) struct Learner {
     pauses: u32,
     most_atoms: usize,
     most_events: usize,
-    /// About how many literals the latest clauses have had, times their glue.
-    pub(crate) bulk: f32,
-    /// How many clauses that is a mean of.
-    averaged: f32,
+    pub(crate) quality: Quality,
     /// Short clauses that nobody has collected yet, if they are wanted.
     pub(crate) lessons: Option<Vec<Vec<Fact>>>,
     work: u64,
@@ -68,8 +66,7 @@ impl Learner {
             false_premise: None,
             pauses: 0,
             most_atoms: SPARE_ATOMS,
-            bulk: 0.0,
-            averaged: 8.0,
+            quality: Quality::default(),
             lessons: None,
             work: 0,
         }
@@ -163,6 +160,17 @@ impl Learner {
             self.activity = Activity::new();
             self.most_atoms = self.clauses.atoms.len() + SPARE_ATOMS;
         }
+    }
+
+    /// Takes back the decisions, but not the premises.
+    pub(crate) fn dive_anew(&mut self) {
+        self.backjump(usize::from(!self.premises.is_empty()));
+        self.quality.in_dive = 0;
+    }
+
+    /// How many decisions are open, beside the premises.
+    pub(crate) fn decisions(&self) -> usize {
+        self.engine.level() - usize::from(!self.premises.is_empty())
     }
 
     /// Takes back the levels above `level`.
@@ -287,8 +295,7 @@ impl Learner {
         self.work += 10 * (literals.len() + replaced.len()) as u64;
 
         let glue = nogood.chunk_by(|a, b| level(a) == level(b)).count() as u32;
-        self.averaged = (self.averaged + 1.0).min(256.0);
-        self.bulk += (literals.len() as f32 * glue as f32 - self.bulk) / self.averaged;
+        self.quality.note(literals.len(), glue);
         if let Some(lessons) = &mut self.lessons
             && literals.len() <= LONGEST_SHARED
             && glue <= MOST_SHARED_GLUE

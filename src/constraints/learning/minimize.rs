@@ -1,6 +1,9 @@
-//! Shortening a nogood, by dropping the facts that follow from the others (Sörensson and Biere 2009).
+//! Shortening a nogood.
+//!
+//! It drops the facts that follow from the others (Sörensson and Biere 2009), and then tries to replace all
+//! those of one level by a single fact (Fleury and Biere 2021).
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::cmp::Reverse;
 use core::mem;
 
@@ -37,7 +40,7 @@ fn covers(event: &Event, (test, value): (Test, i64), wanted: Need) -> bool {
 }
 
 impl Analysis {
-    /// The analysis has done the work `spent`. More than a part of that again does not pay.
+    /// The analysis has done the work `spent`. More than about that again does not pay.
     pub(super) fn minimize(&mut self, causes: Causes<'_>, clauses: &Clauses, spent: u64) {
         let mut nogood = mem::take(&mut self.nogood);
         let events = nogood.iter().map(|need| causes.log.event(need.event));
@@ -49,9 +52,52 @@ impl Analysis {
         };
         let latest = nogood.first().copied();
         nogood.retain(|&need| Some(need) == latest || !self.has_implied_reason(&inquiry, need, 0));
-        drop_subsumed(&mut nogood);
-        self.work += 10 * nogood.len() as u64;
-        self.nogood = nogood;
+
+        let inquiry = Inquiry {
+            limit: self.work + spent + 1000,
+            ..inquiry
+        };
+        let level = |need: &Need| causes.log.event(need.event).level;
+        for block in nogood.chunk_by(|a, b| level(a) == level(b)) {
+            match self.source(&inquiry, block) {
+                Some(need) => self.nogood.push(need),
+                None => self.nogood.extend(block),
+            }
+        }
+        drop_subsumed(&mut self.nogood);
+        self.work += 10 * self.nogood.len() as u64;
+    }
+
+    /// One fact from which the several of `block` follow, with the help only of what the nogood implies on
+    /// earlier levels. They are all on one level.
+    fn source(&mut self, inquiry: &Inquiry<'_>, block: &[Need]) -> Option<Need> {
+        if block.len() == 1 || self.work > inquiry.limit {
+            return None;
+        }
+        let (log, mut reason) = (inquiry.causes.log, Vec::new());
+        let mut open = BTreeMap::from_iter(block.iter().map(|&need| (need.event, need)));
+        loop {
+            let (_, need) = open.pop_last()?;
+            let event = log.event(need.event);
+            if open.is_empty() && !event.is_run() {
+                return Some(need);
+            } else if event.cause == Cause::Decision || self.work > inquiry.limit {
+                return None;
+            }
+            self.work += explain(inquiry.causes, inquiry.clauses, need, &mut reason);
+            for part in reason.drain(..) {
+                let &Event { level, fact, .. } = log.event(part.event);
+                if level == event.level {
+                    let known = open.entry(part.event).or_insert(part);
+                    // All of an event covers any two facts that it made true.
+                    if *known != part {
+                        known.fact = fact;
+                    }
+                } else if !self.is_implied(inquiry, part, 0) {
+                    return None;
+                }
+            }
+        }
     }
 
     fn has_implied_reason(&mut self, inquiry: &Inquiry<'_>, need: Need, depth: u32) -> bool {

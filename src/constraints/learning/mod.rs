@@ -14,6 +14,7 @@ mod clauses;
 mod cycle;
 mod learner;
 mod minimize;
+mod quality;
 
 pub use audit::audit_learning;
 pub(super) use learner::{Learner, Refutation};

@@ -91,6 +91,17 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
+    /// Moves the bounds to the outermost values for whose list `lives` is true. One value at a time,
+    /// each would be an event of the log.
+    fn trim(&self, domains: &mut Domains, lives: impl Fn(usize) -> bool) -> Result<(), Conflict> {
+        let (min, max) = domains.bounds(self.var);
+        let place = |limit: i64| self.values.partition_point(|&value| value < limit);
+        let mut living = (place(min)..place(max + 1)).filter(|at| lives(self.first_list + at));
+        let first = living.next().ok_or(Conflict)?;
+        let last = living.next_back().unwrap_or(first);
+        domains.set_bounds(self.var, self.values[first], self.values[last])
+    }
+
     /// Marks as dead each living value for which `dies`, given its list, says so.
     #[inline(always)]
     fn sift(
@@ -154,8 +165,11 @@ impl Table {
         let mut open = 0;
         for column in self.columns() {
             if changes > 1 || column.cell != changed {
+                let lives = |&(word, bits): &(usize, u64)| alive[word] & bits != 0;
+                if column.values.len() > 64 && domains.log().is_some() {
+                    column.trim(domains, |list| rows.get(list).iter().any(lives))?;
+                }
                 column.sift(domains, |domains, value, list| {
-                    let lives = |&(word, bits): &(usize, u64)| alive[word] & bits != 0;
                     let (rows, residue) = (rows.get(list), &mut residues[list]);
                     if !lives(&rows[*residue as usize]) {
                         match rows.iter().position(lives) {
@@ -172,43 +186,45 @@ impl Table {
     }
 }
 
-/// What a reason knows of one value of one column.
-#[derive(Clone, Copy, PartialEq)]
+/// What a reason knows of one value of one column. Of those that are known, the least is best to name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Known {
     Nothing,
-    Present,
-    Lost,
-    /// It is lost, and that has been named or needs no reason.
+    /// It is lost, and that has been named.
     Named,
+    LostAt(u32),
+    Present,
 }
 
 impl Table {
     /// Names a lost value of `row`, unless one has been named. It returns false if none is lost.
+    ///
+    /// It takes the earliest loss, as the later ones are mostly this table's own conclusions from that.
     fn rule_out(&self, reason: &mut Reason<'_>, row: usize, known: &mut [Known]) -> bool {
-        let (past, width, mut lost) = (reason.past, self.vars.len(), None);
-        let lists = &self.supports.cells[row * width..][..width];
+        let width = self.vars.len();
+        let lists = self.supports.cells[row * width..][..width]
+            .iter()
+            .map(|&list| list as usize);
         reason.work += width as u64;
-        for (column, list) in lists.iter().map(|&list| list as usize).enumerate() {
+        if lists.clone().any(|list| known[list] == Known::Named) {
+            return true;
+        }
+        let cells = lists.enumerate().map(|(column, list)| {
             let (var, (values, first_list)) = (self.vars[column], &self.supports.columns[column]);
             let value = values[list - first_list];
             if known[list] == Known::Nothing {
                 reason.work += 4;
-                known[list] = match past.contains(var, value) {
-                    true => Known::Present,
-                    false if past.outset().contains(var, value) => Known::Lost,
-                    false => Known::Named,
-                };
+                known[list] = reason
+                    .loss(var, value)
+                    .map_or(Known::Present, Known::LostAt);
             }
-            match known[list] {
-                Known::Named => return true,
-                Known::Lost => lost = lost.or(Some((var, value, list))),
-                _ => {}
-            }
-        }
-        lost.is_some_and(|(var, value, list)| {
-            known[list] = Known::Named;
-            lacks_value(reason, var, value)
-        })
+            (known[list], var, value, list)
+        });
+        let Some((Known::LostAt(_), var, value, list)) = cells.min_by_key(|cell| cell.0) else {
+            return false;
+        };
+        known[list] = Known::Named;
+        lacks_value(reason, var, value)
     }
 }
 

@@ -37,22 +37,23 @@ pub(super) struct Crew {
 impl Crew {
     pub(super) fn new(solver: &Solver, model: &BuiltModel, optimizes: bool) -> Self {
         let (mut random, values) = (Random::new(solver.seed), solver.seed);
-        let team = |kinds| {
+        let team = |(thread, kinds)| {
+            let own = random.bits();
             Team::new(
                 model,
                 kinds,
                 Seeds {
-                    own: random.bits(),
+                    own,
                     values,
+                    thread,
                 },
             )
         };
         Self {
             #[cfg(feature = "parallel")]
             threads: solver.threads.clone(),
-            teams: solver
-                .line_up(model, optimizes)
-                .into_iter()
+            teams: (0..)
+                .zip(solver.line_up(model, optimizes))
                 .map(team)
                 .collect(),
             working: None,

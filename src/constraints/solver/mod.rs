@@ -134,13 +134,14 @@ impl Solver {
         SolverRun::new(self, model.borrow().clone(), false)
     }
 
-    /// The ways for each thread. The first thread has all those that backtrack.
+    /// The ways for each thread.
     fn line_up(&self, model: &BuiltModel, optimizes: bool) -> Vec<Vec<Kind>> {
         #[cfg(feature = "parallel")]
         let threads = self.threads.count();
         #[cfg(not(feature = "parallel"))]
         let threads = 1;
         let free = Kind::Learning(Some(Guide::Conflicts));
+        let restarting = Kind::Backtracking(Guide::Conflicts);
         let relaxing = Kind::Relaxing(Guide::Conflicts);
         let (first, other) = match (self.restarts, model.0.plan.has_phases) {
             (Some(false), _) => (vec![Kind::Backtracking(Guide::Model)], vec![]),
@@ -156,18 +157,23 @@ impl Solver {
                 vec![
                     Kind::Learning(None),
                     Kind::Backtracking(Guide::Model),
-                    Kind::Backtracking(Guide::Conflicts),
+                    restarting,
                     relaxing,
                 ],
                 vec![free],
             ),
-            (_, false) => (
-                vec![free, Kind::Backtracking(Guide::Conflicts), relaxing],
-                vec![free],
-            ),
+            (_, false) => (vec![free, restarting, relaxing], vec![free]),
         };
         let mut teams = vec![other; threads];
         teams[0] = first;
+        // The first thread has the most to do, and needs only one walk to list by.
+        if threads > 1
+            && model.0.plan.has_phases
+            && let Some(place) = teams[0].iter().position(|&kind| kind == restarting)
+        {
+            teams[0].remove(place);
+            teams[1].push(restarting);
+        }
         if optimizes && self.has_neighborhoods && !model.0.levels.is_empty() {
             (teams.iter_mut().rev().step_by(2)).for_each(|team| team.push(Kind::Neighborhoods));
         }

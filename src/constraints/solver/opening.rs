@@ -10,8 +10,11 @@ use super::ways::{Guide, Kind, Seeds};
 use crate::constraints::BuiltModel;
 use crate::{Budget, Outcome, Random, Stats, Stop};
 
-/// It has the steps and the work to fix each variable if nothing fails, and a little more.
+/// It has a step for each variable, which is enough if nothing fails. It has these too if there is no sum
+/// for presolve to see through, and no order of the user's that could repeat a mistake.
 const SPARE_STEPS: u64 = 1 << 10;
+
+/// Its work has a limit too, as a step can be long.
 const SPARE_WORK: u64 = 1 << 19;
 const WORK_A_PART: u64 = 32;
 const WORK_A_VARIABLE: u64 = 128;
@@ -40,15 +43,17 @@ impl Opening {
             let seeds = Seeds {
                 own: Random::new(solver.seed).bits(),
                 values: solver.seed,
+                thread: 0,
             };
             let mut team = Team::new(model, vec![Kind::Backtracking(guide)], seeds);
             team.quota =
                 SPARE_WORK + WORK_A_PART * parts.network.size() + WORK_A_VARIABLE * variables;
             team
         });
+        let is_plain = !parts.plan.has_phases && !parts.records.has_sums();
         Self {
             team,
-            most_steps: SPARE_STEPS + variables,
+            most_steps: 1 + variables + if is_plain { SPARE_STEPS } else { 0 },
             stats: Stats::default(),
             found: None,
         }

@@ -119,8 +119,8 @@ impl Way for Backtracking {
         match self.guide {
             _ if self.yields && board.only_walks => 0.0,
             Guide::Model if self.is_promising => 1.0,
-            _ if board.best.is_empty() => 0.6 * self.fading.factor(self.work(), 1),
-            _ => 0.25 * self.fading.factor(self.work(), 2),
+            _ if board.best.is_empty() => 0.5 * self.fading.factor(self.work(), 1),
+            _ => 0.15 * self.fading.factor(self.work(), 2),
         }
     }
 

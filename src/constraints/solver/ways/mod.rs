@@ -82,6 +82,8 @@ pub(super) struct Seeds {
     pub(super) own: u64,
     /// For the values that the model asks to be random. All threads have the same.
     pub(super) values: u64,
+    /// The number of the thread, from 0.
+    pub(super) thread: u64,
 }
 
 impl Kind {
@@ -108,7 +110,7 @@ impl Fading {
     fn new(model: &BuiltModel) -> Self {
         Self {
             work_at_success: 0,
-            grace: (1 << 21) + 200 * model.0.network.size(),
+            grace: (1 << 20) + 200 * model.0.network.size(),
         }
     }
 

@@ -4,7 +4,7 @@ use super::super::{Board, Fading, Guide};
 use crate::constraints::BuiltModel;
 
 /// The shortest attempt has this many conflicts.
-const FIRST_PATIENCE: u64 = 100;
+const FIRST_PATIENCE: u64 = 64;
 
 /// So many solutions in a row are a climb.
 const LEAST_STREAK: u32 = 4;

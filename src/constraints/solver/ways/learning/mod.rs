@@ -19,6 +19,10 @@ use attempts::{Attempts, Ending};
 /// Its share is 1 if the length times the glue of its clauses is the square of this, and falls with the
 /// root of that product.
 const FAIR_CLAUSE: f32 = 50.0;
+const LEAST_SHARE: f32 = 0.125;
+/// The most that it has while better solutions keep coming, and after that.
+const BUSY_SHARE: f32 = 3.0;
+const MOST_SHARE: f32 = 8.0;
 
 /// No variable has this value.
 const NO_VALUE: i64 = i64::MIN;
@@ -37,6 +41,9 @@ pub(in crate::constraints::solver) struct Learning {
     /// The hinted value of each variable, or nothing if there is no hint.
     hinted: Vec<i64>,
     value_seed: u64,
+    /// A bit for each of a dive's first decisions that it takes the other way. Threads would else all search
+    /// the same part of the tree.
+    contrary: u64,
     at_solution: bool,
     /// How often the log has been full.
     overflows: u32,
@@ -70,6 +77,7 @@ impl Learning {
             weights: first_weights(parts, seeds.own),
             hinted,
             value_seed: seeds.values,
+            contrary: seeds.thread ^ seeds.thread << 1,
             at_solution: false,
             overflows: 0,
             inbox: Vec::new(),
@@ -159,10 +167,15 @@ impl Learning {
         if guide == Guide::Conflicts
             && let Some(fact) = self.learner.most_active()
         {
-            return Some(match values.get(fact.var.index()) {
-                Some(&value) if value != NO_VALUE && !fact.admits(value) => !fact,
-                _ => fact,
-            });
+            // Where better solutions have stopped coming, every other attempt leaves the best one behind.
+            let is_free = self.restarts % 2 == 1
+                && !board.best.is_empty()
+                && self.lull.factor(self.work(), 1) < 1.0;
+            let value =
+                (values.get(fact.var.index())).filter(|&&value| value != NO_VALUE && !is_free);
+            let holds = value.is_none_or(|&value| fact.admits(value));
+            let is_contrary = (self.contrary >> self.learner.decisions().min(63)) & 1 == 1;
+            return Some(if holds == is_contrary { !fact } else { fact });
         }
         let (parts, engine) = (&*self.model.0, self.learner.engine());
         let (route, known) = (
@@ -189,6 +202,10 @@ impl Learning {
         let level = self.learner.engine().level();
         if level > 0 && (self.attempts.patience == 0 || self.learner.has_too_many_clauses()) {
             self.restart(Ending::GivenUp, board);
+            return Step::Taken;
+        } else if self.attempts.guide() == Guide::Conflicts && self.learner.quality.is_astray() {
+            self.cursors.clear();
+            self.learner.dive_anew();
             return Step::Taken;
         }
         self.cursors.truncate(level + 1);
@@ -246,9 +263,9 @@ impl Way for Learning {
     fn share(&self, board: &Board) -> f32 {
         // Long clauses are slow to learn, and seldom apply again. Short ones lead to a proof, which is
         // what is left once solutions have stopped coming.
-        let most = 1.0 / self.lull.factor(self.work(), 2);
-        let worth =
-            (FAIR_CLAUSE / (1 + self.learner.bulk as u64).isqrt() as f32).clamp(0.125, most);
+        let most = MOST_SHARE.min(BUSY_SHARE / self.lull.factor(self.work(), 2));
+        let worth = (FAIR_CLAUSE / (1 + self.learner.quality.bulk as u64).isqrt() as f32)
+            .clamp(LEAST_SHARE, most);
         // A model whose every dive fills the log is better left to the ways that keep none.
         let room = 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32;
         if board.only_walks { 0.0 } else { worth * room }
