@@ -90,11 +90,24 @@ fn specialized<P: Tree, const LOOP: u8>(
     entry: Entry<P::Moves>,
     visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
 ) -> Exit<P> {
+    in_form(LOOP, problem, state, trail, entry, visit)
+}
+
+/// A build for debugging has one copy of this for all forms, which is much quicker to compile.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn in_form<P: Tree>(
+    form: u8,
+    problem: &P,
+    state: &mut Slot<P::State>,
+    trail: &mut Trail<P>,
+    entry: Entry<P::Moves>,
+    visit: &mut impl FnMut(Entered<'_, P>) -> Visit,
+) -> Exit<P> {
     state.with_local(
         #[inline(always)]
         |state| {
             // This always holds. Testing it here is what lets the optimizer assume it in the loop.
-            if LOOP != REFUSING && problem.is_fast_path(state) != (LOOP == FAST_PATH) {
+            if form != REFUSING && problem.is_fast_path(state) != (form == FAST_PATH) {
                 return Exit {
                     paused: false,
                     phase: Phase::Among(entry.rest),
@@ -104,7 +117,7 @@ fn specialized<P: Tree, const LOOP: u8>(
                 };
             }
             let mut local = mem::take(trail);
-            let exit = fused::<P, LOOP>(problem, state, &mut local, entry, visit);
+            let exit = fused(form, problem, state, &mut local, entry, visit);
             *trail = local;
             exit
         },
@@ -114,7 +127,8 @@ fn specialized<P: Tree, const LOOP: u8>(
 /// At the top of each turn, `state` shows the node whose remaining moves are `rest`, and `trail`
 /// holds its ancestors from the entry's depth down.
 #[inline(always)]
-fn fused<P: Tree, const LOOP: u8>(
+fn fused<P: Tree>(
+    form: u8,
     problem: &P,
     state: &mut P::State,
     trail: &mut Trail<P>,
@@ -128,7 +142,7 @@ fn fused<P: Tree, const LOOP: u8>(
         }
         let choice = loop {
             // If the fuel covers all that this node has left, the refusals need no count of it.
-            if LOOP == REFUSING
+            if form == REFUSING
                 && (rest.moves.size_hint().1)
                     .is_some_and(|left| left as u64 <= fuel.saturating_sub(ticks()))
             {
@@ -139,7 +153,7 @@ fn fused<P: Tree, const LOOP: u8>(
                     break choice;
                 }
                 refused += drawn;
-            } else if LOOP == REFUSING && fuel <= ticks() {
+            } else if form == REFUSING && fuel <= ticks() {
                 break 'walk (false, Phase::Among(rest), None);
             } else if let Some(choice) = rest.moves.next() {
                 fuel -= 1;
@@ -148,7 +162,7 @@ fn fused<P: Tree, const LOOP: u8>(
                     break choice;
                 }
                 refused += 1;
-                if LOOP != REFUSING && refused == SAMPLE {
+                if form != REFUSING && refused == SAMPLE {
                     break 'walk (false, Phase::Among(rest), None);
                 }
                 continue 'walk;
