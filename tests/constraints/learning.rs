@@ -159,6 +159,33 @@ fn no_reason_from_a_stretch_of_a_long_word_rules_out_a_solution() {
     assert!(checked > effort(1000, 100_000), "{checked}");
 }
 
+#[test]
+fn tables_with_hundreds_of_values_in_a_column_lose_no_solution() {
+    let make = |seed| {
+        let (mut model, mut random) = (Model::new(), Random::new(seed));
+        // Rows are chosen by their numbers, which for odd seeds lie far apart.
+        let (scale, mut ends) = (1 + 40 * (seed % 2) as i64, Vec::new());
+        for _ in 0..3 {
+            let mut draw = |most| i64::from(random.below(most));
+            let rows = Vec::from_iter((0..150).map(|row| [row * scale, draw(200), draw(6)]));
+            let [row, start, kind] = model.vars(0..=150 * scale);
+            model.require(table([row, start, kind], rows));
+            ends.push((start, kind));
+        }
+        for pair in ends.windows(2) {
+            let ((start, kind), (next, next_kind)) = (pair[0], pair[1]);
+            model.require((start + 20 * kind).equals(next) & kind.differs(next_kind));
+        }
+        model.minimize(sum(ends.iter().map(|&(start, kind)| start - 30 * kind)));
+        model
+    };
+    let (solved, checked) = hold_to_the_tree(make, 0..effort(2, 200));
+    assert!(
+        solved == effort(2, 200) && checked > 1000,
+        "{solved} {checked}"
+    );
+}
+
 /// Set `MODELS` to try more.
 #[test]
 #[ignore = "slow"]

@@ -135,3 +135,41 @@ fn propagation_that_takes_many_steps_gives_the_same_answers() {
     assert!(run.stats().steps > 20);
     assert_eq!(Solver::new().count(&built), Count::Exact(3));
 }
+
+#[test]
+fn a_model_that_needs_no_search_takes_a_step_a_variable() {
+    let mut model = Model::new();
+    let digits = model.var_vec(3000, 0..=9);
+    for three in digits.windows(3) {
+        model.require(three[0].differs(three[1]) & sum(three).at_least(10));
+    }
+    let found = Solver::new().solve_within(&model.build().unwrap(), &mut steps(3001));
+    let obeys = |three: &[i64]| three[0] != three[1] && three.iter().sum::<i64>() >= 10;
+    assert!(found.unwrap().values(digits).windows(3).all(obeys));
+}
+
+#[test]
+fn what_the_first_plain_search_found_counts_for_later_questions() {
+    let budget = &mut Budget::unlimited();
+    let (model, columns) = queens(6);
+    let mut run = Solver::new().run(model.build().unwrap());
+    let first = run.resume(budget).unwrap();
+    assert!(matches!(run.clash(budget), Outcome::Found(None)));
+    let rest = Vec::from_iter(std::iter::from_fn(|| run.resume(budget).found()));
+    assert!(rest.len() == 3 && !rest.contains(&first));
+
+    let mut run = Solver::new().run(model.build().unwrap());
+    assert_eq!(run.resume(budget).unwrap(), first);
+    run.assume([columns[0].equals(first[columns[0]])]).unwrap();
+    assert_eq!(run.resume(budget), Outcome::Found(first));
+
+    let (mut model, columns) = queens(3);
+    model.minimize(columns[0]);
+    let mut run = Solver::new().run(model.build().unwrap());
+    assert_eq!(run.resume(budget), Outcome::Exhausted);
+    assert_eq!(
+        (run.resume(&mut steps(0)), run.bound()),
+        (Outcome::Exhausted, None)
+    );
+    assert!(run.clash(budget).unwrap().is_some());
+}

@@ -117,3 +117,23 @@ fn remembering_whole_paths_stops_and_says_why() {
     let by_length = Memoized::by_key(|path: &Vec<u8>| path.len());
     assert_eq!(by_length.count(&bits), Count::Exact(1 << 17));
 }
+
+#[test]
+fn of_many_equal_bounds_the_state_that_has_come_furthest_goes_first() {
+    type Node = (u32, u32);
+    // A node is a number and a cost so far. Only node 1, which is made first, leads to the goal.
+    let next = |&(number, _): &Node| match number {
+        0 => Vec::from_iter((1..=1000).map(|next| (next, if next == 1 { 9 } else { 1 }))),
+        1 => vec![(9999, 10)],
+        2..=1000 => vec![(number + 1000, 2)],
+        _ => vec![],
+    };
+    let routes = NodeTree::new((0, 0), next, |it: &Node| it.0 == 9999)
+        .minimize(|it| it.1, |it| if it.0 == 0 { 0 } else { 10 });
+    let mut run = BestFirst::by_key(|it: &Node| it.0, |it: &Node| it.1).run(routes);
+    assert!(matches!(
+        run.optimize(&mut steps(5000)),
+        Optimum::Proved(_, 10)
+    ));
+    assert_eq!(run.stats().steps, 1002);
+}

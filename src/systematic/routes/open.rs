@@ -20,8 +20,8 @@ pub(super) struct Open<P: Bounded, F: Keying<P::State, P::Cost>> {
     cheapest: Table<F::Key, (F::SoFar, u32), F::Hashing>,
     /// By a state's number: whether it has been taken, or its key reached more cheaply since.
     is_done: Vec<bool>,
-    /// A state's rank is its number. So of equal bounds the latest goes first, which tends to be
-    /// nearest to a solution.
+    /// A state's rank is its number. So of equal bounds the latest goes first, unless `take` has
+    /// put them in order.
     waiting: Queue<F::Packed, P::Cost>,
     pub(super) to_beat: Option<P::Cost>,
     has_solution: bool,

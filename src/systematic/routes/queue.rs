@@ -1,7 +1,7 @@
 //! The queue of the searches that go on from the cheapest state.
 //!
 //! With whole costs, the waiting items mostly share a few of them. Each such cost gets a *lane*, a stack
-//! in which nothing is compared (Dial 1969). All other items go to a heap. The order is the same either way.
+//! in which nothing is compared (Dial 1969). All other items go to a heap. Of equal costs, the highest rank goes first.
 
 use alloc::{vec, vec::Vec};
 use core::mem;
