@@ -154,7 +154,7 @@ fn what_the_first_plain_search_found_counts_for_later_questions() {
     let (model, columns) = queens(6);
     let mut run = Solver::new().run(model.build().unwrap());
     let first = run.resume(budget).unwrap();
-    assert!(matches!(run.clash(budget), Outcome::Found(None)));
+    assert!(matches!(run.clash(&mut steps(0)), Outcome::Found(None)));
     let rest = Vec::from_iter(std::iter::from_fn(|| run.resume(budget).found()));
     assert!(rest.len() == 3 && !rest.contains(&first));
 

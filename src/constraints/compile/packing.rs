@@ -60,7 +60,10 @@ impl Compiler {
         if !self.for_solver {
             return Ok(());
         }
-        let unit = sizes.iter().fold(0, |unit, &size| gcd(size, unit)).max(1);
+        let unit = sizes
+            .iter()
+            .fold(0, |unit, &size| gcd(size.unsigned_abs(), unit))
+            .max(1) as i64;
         let scale = |size: i64| (size / unit).clamp(0, i32::MAX.into()) as usize;
         let packing = patterns::pack(&Vec::from_iter(sizes.into_iter().map(scale)), scale(room));
         if rooms.iter().all(|&own| own == room) {

@@ -89,11 +89,11 @@ enum Reduced {
     Open(Sum),
 }
 
-pub(crate) fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b > 1 {
         (a, b) = (b, a % b);
     }
-    a
+    if b == 1 { 1 } else { a }
 }
 
 impl Compiler {
@@ -180,7 +180,8 @@ impl Compiler {
     fn reduce(&self, sum: Sum, relation: Relation) -> Compiled<Reduced> {
         let mut sum = self.tidy(sum)?;
         let (least, most) = self.range(&sum);
-        let divisor = (sum.terms.iter()).fold(0, |all, term| gcd(term.weight.abs(), all));
+        let divisor =
+            (sum.terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all)) as i64;
         match relation {
             Relation::AtMost if most <= 0 || least > 0 => return Ok(Reduced::Decided(most <= 0)),
             Relation::AtMost => {}

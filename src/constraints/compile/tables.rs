@@ -58,9 +58,7 @@ impl Compiler {
     pub(super) fn post_table(&mut self, mut vars: Vec<Var>, supports: Arc<Supports>) -> Compiled {
         self.separate(vars.iter_mut())?;
         for (column, &var) in vars.iter().enumerate() {
-            let values = supports.values(column);
-            self.narrow(|domains| domains.restrict(var, &values.into()));
-            self.domains.expect_holes(var, values.len());
+            self.narrow(|domains| domains.restrict(var, &supports.values(column).into()));
         }
         self.add(Table {
             vars: vars.into(),

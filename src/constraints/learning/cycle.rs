@@ -82,10 +82,8 @@ fn add(first: &Row, second: &Row, factors: (i64, i64)) -> Option<Row> {
         }
     }
     let mut terms = Vec::from_iter(terms.into_values().filter(|term| term.weight != 0));
-    let divisor = terms
-        .iter()
-        .try_fold(0, |all, term| Some(gcd(term.weight.checked_abs()?, all)))?
-        .max(1);
+    let divisor = (terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all));
+    let divisor = i64::try_from(divisor.max(1)).ok()?;
     terms.iter_mut().for_each(|term| term.weight /= divisor);
     let constant = constant.checked_neg()?.div_euclid(divisor).checked_neg()?;
     Some(Row { terms, constant })

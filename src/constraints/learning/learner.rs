@@ -162,9 +162,9 @@ impl Learner {
         }
     }
 
-    /// Takes back the decisions, but not the premises.
-    pub(crate) fn dive_anew(&mut self) {
-        self.backjump(usize::from(!self.premises.is_empty()));
+    /// Takes back the decisions, and the premises too unless it is to keep them.
+    pub(crate) fn dive_anew(&mut self, keeps_premises: bool) {
+        self.backjump(usize::from(keeps_premises && !self.premises.is_empty()));
         self.quality.in_dive = 0;
     }
 

@@ -5,8 +5,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::row::{Row, gcd};
+use super::row::Row;
 use crate::constraints::Var;
+use crate::constraints::compile::gcd;
 use crate::constraints::engine::{Conflict, Domains};
 use crate::constraints::pace::Pace;
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::constraints::compile::{Comparison, Sum};
+use crate::constraints::compile::{Comparison, Sum, gcd};
 use crate::constraints::engine::{Conflict, Domains};
 use crate::constraints::propagators::Term;
 use crate::constraints::syntax::Relation;
@@ -18,13 +18,6 @@ pub(super) type Range = (i128, i128);
 pub(super) struct Row {
     pub(super) terms: Vec<Term>,
     pub(super) range: Range,
-}
-
-pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b > 1 {
-        (a, b) = (b, a % b);
-    }
-    if b == 1 { 1 } else { a }
 }
 
 /// The values that a sum can take.

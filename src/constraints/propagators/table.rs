@@ -99,7 +99,13 @@ impl Column<'_> {
         let mut living = (place(min)..place(max + 1)).filter(|at| lives(self.first_list + at));
         let first = living.next().ok_or(Conflict)?;
         let last = living.next_back().unwrap_or(first);
-        domains.set_bounds(self.var, self.values[first], self.values[last])
+        let (min, max) = (self.values[first], self.values[last]);
+        domains.set_bounds(self.var, min, max)?;
+        // The bitmap has no more words than the column has values.
+        if (max - min) / 64 < (last - first) as i64 {
+            domains.expect_many_holes(self.var);
+        }
+        Ok(())
     }
 
     /// Marks as dead each living value for which `dies`, given its list, says so.
@@ -166,6 +172,7 @@ impl Table {
         for column in self.columns() {
             if changes > 1 || column.cell != changed {
                 let lives = |&(word, bits): &(usize, u64)| alive[word] & bits != 0;
+                // The model's tree must keep its order of changes, on which its pauses depend.
                 if column.values.len() > 64 && domains.log().is_some() {
                     column.trim(domains, |list| rows.get(list).iter().any(lives))?;
                 }

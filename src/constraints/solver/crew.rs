@@ -16,7 +16,7 @@ use crate::{Budget, Random, Stats, Stop};
 /// The work of a team in the first round on threads. It doubles up to the longest, which takes a few
 /// milliseconds.
 const FIRST_ROUND: u64 = 1 << 10;
-const LONGEST_ROUND: u64 = 1 << 20;
+const LONGEST_ROUND: u64 = 1 << 21;
 
 /// A way that learns takes no more clauses from other threads while it has this many to add.
 const LARGEST_INBOX: usize = 1 << 12;

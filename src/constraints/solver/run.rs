@@ -150,7 +150,9 @@ impl SolverRun {
     /// `assumption 0`. If the budget ends after the proof, the result is the smallest set so far, and
     /// another call goes on from there.
     pub fn clash(&mut self, budget: &mut Budget) -> Outcome<Option<Clash>> {
-        if let Err(stop) = self.presolve(budget) {
+        if self.solutions > 0 {
+            return Outcome::Found(None);
+        } else if let Err(stop) = self.presolve(budget) {
             return Outcome::Stopped(stop);
         } else if self.blame.is_none() {
             if self.best_cost().is_some() || self.listing().has_found {

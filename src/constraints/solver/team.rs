@@ -40,7 +40,7 @@ pub(super) struct Team {
     turn: Option<Turn>,
     has_had_turn: bool,
     pub(super) board: Board,
-    /// The work that it may still do before it next hears from the other teams.
+    /// The work, at each way's price, that it may still do before it next hears from the other teams.
     pub(super) quota: u64,
     /// Whether it goes on after it finds a solution or a bound, rather than report that at once.
     pub(super) holds_news: bool,
@@ -169,8 +169,11 @@ impl Team {
             self.turn = None;
             return Ok(());
         }
+        let price = turn.member.map_or(1, |place| self.kinds[place].price());
         let (start, mut meter) = (way.work(), budget.meter());
-        let end = turn.ends_at.min(start + self.quota.min(WORK_A_CHECK));
+        let end = turn
+            .ends_at
+            .min(start + self.quota.div_ceil(price).min(WORK_A_CHECK));
         let (mut now, mut is_idle, mut result) = (start, false, Ok(Step::Taken));
         while now < end && !is_idle && matches!(result, Ok(Step::Taken)) {
             result = meter.step().map(|()| way.step(&self.board));
@@ -178,7 +181,9 @@ impl Team {
             is_idle = result.is_ok() && way.work() == now;
             now = way.work();
         }
-        self.quota = self.quota.saturating_sub(now - start + u64::from(is_idle));
+        self.quota = self
+            .quota
+            .saturating_sub(price * (now - start) + u64::from(is_idle));
         if now >= turn.ends_at || is_idle {
             let work = (now - turn.began_at).max(1) as f64;
             match turn.member {

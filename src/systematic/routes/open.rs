@@ -132,16 +132,17 @@ impl<P: Bounded, F: Keying<P::State, P::Cost>> Frontier<P> for Open<P, F> {
         if self.stage == Stage::Proving && self.reorder_one(problem) {
             return Taken::NotYet;
         }
-        // Of equal bounds, the state that has come furthest is nearest to a solution. Sorting pays only
-        // where much of the search ties, as in a puzzle.
-        let fewest = self.is_done.len() / STATES_A_TIE;
-        (self.waiting).order_ties(fewest, |item| self.keying.so_far(item));
-        let is_of_use = (self.waiting.peek()).is_some_and(|next| self.is_beaten_by(&next.cost));
-        if is_of_use && let Some(Waiting { rank, item, .. }) = self.waiting.pop() {
-            return match core::mem::replace(&mut self.is_done[rank as usize], true) {
-                true => Taken::NotYet,
-                false => Taken::State(F::unpack(item), rank),
-            };
+        if (self.waiting.peek()).is_some_and(|next| self.is_beaten_by(&next.cost)) {
+            // Of equal bounds, the state that has come furthest is nearest to a solution. Sorting pays only
+            // where much of the search ties, as in a puzzle.
+            let fewest = self.is_done.len() / STATES_A_TIE;
+            (self.waiting).order_ties(fewest, |item| self.keying.so_far(item));
+            if let Some(Waiting { rank, item, .. }) = self.waiting.pop() {
+                return match core::mem::replace(&mut self.is_done[rank as usize], true) {
+                    true => Taken::NotYet,
+                    false => Taken::State(F::unpack(item), rank),
+                };
+            }
         }
         if self.stage != Stage::Hasty {
             return Taken::Spent;

@@ -1,7 +1,8 @@
 //! The queue of the searches that go on from the cheapest state.
 //!
 //! With whole costs, the waiting items mostly share a few of them. Each such cost gets a *lane*, a stack
-//! in which nothing is compared (Dial 1969). All other items go to a heap. Of equal costs, the highest rank goes first.
+//! in which nothing is compared (Dial 1969). All other items go to a heap. Of equal costs the highest rank
+//! goes first, unless `order_ties` says otherwise.
 
 use alloc::{vec, vec::Vec};
 use core::mem;
@@ -10,13 +11,16 @@ use super::heap::{Heap, Waiting};
 
 const MOST_LANES: usize = 128;
 
+/// Only the latest ties are put in order, so that it takes some tens of milliseconds at most.
+const MOST_ORDERED: usize = 1 << 20;
+
 /// A lane pays once this many items have joined it.
 const PRICE_OF_A_LANE: u32 = 4;
 /// So many lanes in a row may fail to pay. Then no more are opened.
 const MOST_CREDIT: u32 = 1024 * PRICE_OF_A_LANE;
 
 pub(crate) struct Queue<T, C> {
-    /// From the dearest to the cheapest. None is empty, and in each the ranks rise.
+    /// From the dearest to the cheapest. None is empty, and in each the next to go is last.
     lanes: Vec<(C, Vec<Waiting<T, C>>)>,
     credit: u32,
     others: Heap<T, C>,
@@ -91,12 +95,14 @@ impl<T, C: Ord + Clone> Queue<T, C> {
             && self.ordered.as_ref().is_none_or(|ordered| ordered < cost)
         {
             self.ordered = Some(cost.clone());
-            lane.sort_by_key(|waiting| key(&waiting.item));
+            let start = lane.len().saturating_sub(MOST_ORDERED);
+            lane[start..].sort_by_key(|waiting| key(&waiting.item));
         }
     }
 
     /// Empties the queue, in no order.
     pub(crate) fn take_all(&mut self) -> Vec<Waiting<T, C>> {
+        self.ordered = None;
         let mut all = self.others.take_all();
         all.extend(
             mem::take(&mut self.lanes)

@@ -115,7 +115,9 @@ impl Domains {
     pub(crate) fn restrict(&mut self, var: Var, set: &Set) -> Result<(), Conflict> {
         let (min, max) = set.bounds().ok_or(Conflict)?;
         self.set_bounds(var, min, max)?;
-        self.expect_holes(var, set.runs().len());
+        if set.runs().len() as u64 > max.abs_diff(min) / 256 {
+            self.expect_many_holes(var);
+        }
         let mut gaps = set.runs().windows(2);
         gaps.try_for_each(|pair| self.remove_range(var, pair[0].1 + 1, pair[1].0 - 1))
     }
@@ -276,15 +278,8 @@ impl Domains {
         Ok(())
     }
 
-    /// Gets ready for about `count` separate holes in `var`.
-    pub(crate) fn expect_holes(&mut self, var: Var, count: usize) {
-        if count as u64 > self.max(var).abs_diff(self.min(var)) / 256 {
-            self.expect_many_holes(var);
-        }
-    }
-
     /// Gives a bitmap to a domain that would keep its holes in the map of gaps, if it is not huge.
-    fn expect_many_holes(&mut self, var: Var) {
+    pub(crate) fn expect_many_holes(&mut self, var: Var) {
         let Slot {
             min,
             max,

@@ -42,7 +42,7 @@ pub(super) trait Way: Send {
     /// All the work that it has done, in about the time that it takes to read a variable.
     fn work(&self) -> u64;
 
-    /// How much of the work it should get now, beside about 1 for learning. With 0 it waits.
+    /// How much of the work it should get now, where 1 is an ordinary share. With 0 it waits.
     fn share(&self, board: &Board) -> f32;
 
     /// How often it has begun again from the root.
@@ -87,6 +87,15 @@ pub(super) struct Seeds {
 }
 
 impl Kind {
+    /// What a unit of its work counts for in a round. Plain search does one in about half the time, and
+    /// its thread would else wait for the others.
+    pub(super) fn price(self) -> u64 {
+        match self {
+            Self::Backtracking(_) | Self::Neighborhoods => 1,
+            Self::Learning(_) | Self::Relaxing(_) => 2,
+        }
+    }
+
     pub(super) fn start(self, model: &BuiltModel, board: &Board, seeds: Seeds) -> Box<dyn Way> {
         match self {
             Self::Learning(guide) => Box::new(Learning::new(model, guide, seeds)),

@@ -98,6 +98,11 @@ impl Attempts {
         Self::new(model, self.only_guide, work)
     }
 
+    /// Whether this aim has had an odd number of attempts.
+    pub(super) fn is_odd(&self) -> bool {
+        self.accounts[self.aim as usize].attempts % 2 == 1
+    }
+
     pub(super) fn guide(&self) -> Guide {
         match self.aim {
             Aim::Follow => Guide::Model,

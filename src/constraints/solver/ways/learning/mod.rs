@@ -1,8 +1,8 @@
 //! A search that learns a clause from each conflict, and restarts often.
 //!
 //! Each attempt has a guide. The model's phases are one. The other is the facts that have been in the
-//! most conflicts lately, each decided as it is in the best solution (Demirović, Chu and Stuckey 2018).
-//! Both use the same clauses.
+//! most conflicts lately, mostly decided as they are in the best solution (Demirović, Chu and Stuckey
+//! 2018). Both use the same clauses.
 
 mod attempts;
 
@@ -16,10 +16,10 @@ use crate::constraints::learning::{Learner, Refutation};
 use crate::constraints::search::Advice;
 use attempts::{Attempts, Ending};
 
-/// Its share is 1 if the length times the glue of its clauses is the square of this, and falls with the
-/// root of that product.
+/// Its share is 1 if the length times the glue of its clauses is the square of this. Below that it rises
+/// with the root of the product, and above it falls with the product itself.
 const FAIR_CLAUSE: f32 = 50.0;
-const LEAST_SHARE: f32 = 0.125;
+const LEAST_SHARE: f32 = 0.0625;
 /// The most that it has while better solutions keep coming, and after that.
 const BUSY_SHARE: f32 = 3.0;
 const MOST_SHARE: f32 = 8.0;
@@ -89,7 +89,7 @@ impl Learning {
 
     /// Gets ready for another question, and keeps its clauses.
     pub(in crate::constraints::solver) fn begin_anew(&mut self) {
-        self.learner.backjump(0);
+        self.learner.dive_anew(false);
         self.cursors.clear();
         self.attempts = self.attempts.anew(&self.model, self.work());
         (self.at_solution, self.core) = (false, None);
@@ -99,7 +99,7 @@ impl Learning {
         self.attempts.next(ending, self.work(), board);
         (self.restarts, self.at_solution) = (self.restarts + 1, false);
         self.cursors.clear();
-        self.learner.backjump(0);
+        self.learner.dive_anew(false);
     }
 
     /// The bound on the cost, if that is a premise.
@@ -168,7 +168,7 @@ impl Learning {
             && let Some(fact) = self.learner.most_active()
         {
             // Where better solutions have stopped coming, every other attempt leaves the best one behind.
-            let is_free = self.restarts % 2 == 1
+            let is_free = self.attempts.is_odd()
                 && !board.best.is_empty()
                 && self.lull.factor(self.work(), 1) < 1.0;
             let value =
@@ -205,7 +205,8 @@ impl Learning {
             return Step::Taken;
         } else if self.attempts.guide() == Guide::Conflicts && self.learner.quality.is_astray() {
             self.cursors.clear();
-            self.learner.dive_anew();
+            self.learner.dive_anew(true);
+            self.restarts += 1;
             return Step::Taken;
         }
         self.cursors.truncate(level + 1);
@@ -264,8 +265,8 @@ impl Way for Learning {
         // Long clauses are slow to learn, and seldom apply again. Short ones lead to a proof, which is
         // what is left once solutions have stopped coming.
         let most = MOST_SHARE.min(BUSY_SHARE / self.lull.factor(self.work(), 2));
-        let worth = (FAIR_CLAUSE / (1 + self.learner.quality.bulk as u64).isqrt() as f32)
-            .clamp(LEAST_SHARE, most);
+        let ratio = FAIR_CLAUSE / (1 + self.learner.quality.bulk as u64).isqrt() as f32;
+        let worth = ratio.min(ratio * ratio).clamp(LEAST_SHARE, most);
         // A model whose every dive fills the log is better left to the ways that keep none.
         let room = 1.0 / (1u32 << (2 * self.overflows.min(5))) as f32;
         if board.only_walks { 0.0 } else { worth * room }
