@@ -13,10 +13,10 @@ use super::ways::Seeds;
 use crate::constraints::BuiltModel;
 use crate::{Budget, Random, Stats, Stop};
 
-/// The work of a team in the first round on threads. It doubles up to the longest, which takes a few
-/// milliseconds.
+/// The work of a team in the first round on threads. It doubles up to the longest, which takes about
+/// 20 ms.
 const FIRST_ROUND: u64 = 1 << 10;
-const LONGEST_ROUND: u64 = 1 << 21;
+const LONGEST_ROUND: u64 = 1 << 22;
 
 /// A way that learns takes no more clauses from other threads while it has this many to add.
 const LARGEST_INBOX: usize = 1 << 12;

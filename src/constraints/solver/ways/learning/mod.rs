@@ -24,6 +24,9 @@ const LEAST_SHARE: f32 = 0.0625;
 const BUSY_SHARE: f32 = 3.0;
 const MOST_SHARE: f32 = 8.0;
 
+/// The second thread takes so many of its first decisions the other way, and each further one another set.
+const CONTRARY_DECISIONS: u32 = 4;
+
 /// No variable has this value.
 const NO_VALUE: i64 = i64::MIN;
 
@@ -77,7 +80,7 @@ impl Learning {
             weights: first_weights(parts, seeds.own),
             hinted,
             value_seed: seeds.values,
-            contrary: seeds.thread ^ seeds.thread << 1,
+            contrary: (0..CONTRARY_DECISIONS).fold(0, |bits, shift| bits ^ seeds.thread << shift),
             at_solution: false,
             overflows: 0,
             inbox: Vec::new(),
