@@ -20,4 +20,4 @@ mod terms;
 
 pub(super) use compiler::{Compiler, MOST_VARIABLES, Sum, TaskPair};
 pub(super) use records::{Comparison, Record, Records};
-pub(super) use sums::gcd;
+pub(super) use sums::{gcd, gcd_of_weights};

@@ -96,6 +96,11 @@ pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     if b == 1 { 1 } else { a }
 }
 
+/// It is 0 if there are no terms.
+pub(crate) fn gcd_of_weights(terms: &[Term]) -> u64 {
+    (terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all))
+}
+
 impl Compiler {
     /// Leaves each unfixed variable in one term, and checks that no partial sum can overflow.
     pub(super) fn tidy(&self, mut sum: Sum) -> Compiled<Sum> {
@@ -180,8 +185,7 @@ impl Compiler {
     fn reduce(&self, sum: Sum, relation: Relation) -> Compiled<Reduced> {
         let mut sum = self.tidy(sum)?;
         let (least, most) = self.range(&sum);
-        let divisor =
-            (sum.terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all)) as i64;
+        let divisor = gcd_of_weights(&sum.terms) as i64;
         match relation {
             Relation::AtMost if most <= 0 || least > 0 => return Ok(Reduced::Decided(most <= 0)),
             Relation::AtMost => {}

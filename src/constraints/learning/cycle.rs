@@ -5,7 +5,7 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use crate::constraints::compile::gcd;
+use crate::constraints::compile::gcd_of_weights;
 use crate::constraints::engine::{Cause, Causes, Domains, Fact, Need, Row, Term, Test};
 
 /// How many terms it reads before it gives up.
@@ -82,8 +82,7 @@ fn add(first: &Row, second: &Row, factors: (i64, i64)) -> Option<Row> {
         }
     }
     let mut terms = Vec::from_iter(terms.into_values().filter(|term| term.weight != 0));
-    let divisor = (terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all));
-    let divisor = i64::try_from(divisor.max(1)).ok()?;
+    let divisor = i64::try_from(gcd_of_weights(&terms).max(1)).ok()?;
     terms.iter_mut().for_each(|term| term.weight /= divisor);
     let constant = constant.checked_neg()?.div_euclid(divisor).checked_neg()?;
     Some(Row { terms, constant })

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::constraints::compile::{Comparison, Sum, gcd};
+use crate::constraints::compile::{Comparison, Sum, gcd_of_weights};
 use crate::constraints::engine::{Conflict, Domains};
 use crate::constraints::propagators::Term;
 use crate::constraints::syntax::Relation;
@@ -71,7 +71,7 @@ impl Row {
             (min, max) = (min - fixed, max - fixed);
             value.is_none()
         });
-        let divisor = (terms.iter()).fold(0, |all, term| gcd(term.weight.unsigned_abs(), all));
+        let divisor = gcd_of_weights(&terms);
         let divisor = divisor as i64 * terms[0].weight.signum();
         if divisor != 1 {
             terms.iter_mut().for_each(|term| term.weight /= divisor);

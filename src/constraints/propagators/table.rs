@@ -5,6 +5,7 @@
 //! rows does. A run takes a pass over those words, and over the values that are left.
 
 use alloc::{sync::Arc, vec};
+use core::ops::Range;
 
 use super::prelude::*;
 use super::reasons::lacks_value;
@@ -91,12 +92,16 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
+    fn places_within(&self, (min, max): (i64, i64)) -> Range<usize> {
+        let place = |limit: i64| self.values.partition_point(|&value| value < limit);
+        place(min)..place(max + 1)
+    }
+
     /// Moves the bounds to the outermost values for whose list `lives` is true. One value at a time,
     /// each would be an event of the log.
     fn trim(&self, domains: &mut Domains, lives: impl Fn(usize) -> bool) -> Result<(), Conflict> {
-        let (min, max) = domains.bounds(self.var);
-        let place = |limit: i64| self.values.partition_point(|&value| value < limit);
-        let mut living = (place(min)..place(max + 1)).filter(|at| lives(self.first_list + at));
+        let places = self.places_within(domains.bounds(self.var));
+        let mut living = places.filter(|at| lives(self.first_list + at));
         let first = living.next().ok_or(Conflict)?;
         let last = living.next_back().unwrap_or(first);
         let (min, max) = (self.values[first], self.values[last]);
@@ -257,9 +262,8 @@ impl Propagator for Table {
         let (least, most) = past.bounds(pivot.var);
         reason.at_least(pivot.var, least);
         reason.at_most(pivot.var, most);
-        let place = |limit: i64| pivot.values.partition_point(|&value| value < limit);
         let mut known = vec![Known::Nothing; self.supports.rows.len()];
-        (place(least)..place(most + 1)).all(|at| {
+        pivot.places_within((least, most)).all(|at| {
             lacks_value(reason, pivot.var, pivot.values[at])
                 || (self.supports.rows.get(pivot.first_list + at).iter()).all(|&(word, bits)| {
                     set_bits(bits)
