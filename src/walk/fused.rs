@@ -93,7 +93,7 @@ fn specialized<P: Tree, const LOOP: u8>(
     in_form(LOOP, problem, state, trail, entry, visit)
 }
 
-/// A build for debugging has one copy of this for all forms, which is much quicker to compile.
+/// A build for debugging has one copy of this for all forms, and so less code to compile.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn in_form<P: Tree>(
     form: u8,
